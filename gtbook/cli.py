@@ -13,7 +13,7 @@ import click
 import gtbook as gt
 from gtbook.assignments.commands import assign, worksheet
 from gtbook.formats.notebooks import book_folder
-from gtbook.grading.commands import collect, grades
+from gtbook.grading.commands import autograde, collect, grades
 from gtbook.league.commands import tournament
 from gtbook.publishing.commands import refresh, site
 from gtbook.publishing.progress import progress_lines
@@ -157,5 +157,5 @@ def draw(file: Path, out: Path, method: str | None, depth: int | None) -> None:
     drawn.save(out)
 
 
-for command in (assign, collect, grades, tournament, worksheet, site, refresh):
+for command in (assign, autograde, collect, grades, tournament, worksheet, site, refresh):
     main.add_command(command)

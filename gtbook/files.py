@@ -19,6 +19,10 @@ def as_path(path: PathLike) -> Path:
 
 def read_text(path: PathLike) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings."""
+    return decoded(read_bytes(path), path)
+
+
+def read_bytes(path: PathLike) -> bytes:
     try:
         with as_path(path).open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -26,7 +30,7 @@ def read_text(path: PathLike) -> str:
         raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > limits.FILE_BYTES:
         raise ValueError(f"{path} is over {limits.FILE_BYTES >> 20} MB. Split it, or cut it down.")
-    return decoded(data, path)
+    return data
 
 
 def decoded(data: bytes, path: PathLike) -> str:

@@ -1,9 +1,11 @@
 """A course folder driven through the real gtbook and nbgrader commands."""
 
 import csv
+import io
 import os
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import nbformat
@@ -19,31 +21,47 @@ from gtbook.problems.writing import typed
 ROOT = Path(__file__).resolve().parents[1]
 
 
-def run(folder, program, *arguments):
-    """What a command prints. It must succeed."""
+def run(folder, program, *arguments, root=ROOT, status=0):
+    """What a command prints, with the gtbook that is in `root`."""
     done = subprocess.run(
         [sys.executable, "-m", program, *arguments],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"},
+        env=os.environ | {"PYTHONPATH": str(root), "PYTHONUTF8": "1"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
     )
-    assert done.returncode == 0, done.stdout
+    assert done.returncode == status, done.stdout
     return done.stdout
 
 
+def first_release(folder):
+    """The gtbook of 640e5ae, unpacked into a folder; None where git does not have it."""
+    done = subprocess.run(["git", "archive", "640e5ae", "gtbook"], cwd=ROOT, capture_output=True)
+    if done.returncode:
+        return None
+    with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
+        archive.extractall(folder, filter="data")
+    return folder
+
+
 class Course:
-    def __init__(self, folder, name, *options):
-        self.folder, self.name = folder, name
-        run(folder, "gtbook", "assign", name, *options)
+    def __init__(self, folder, name, *options, root=ROOT):
+        self.folder, self.name, self.root = folder, name, root
+        self.gtbook("assign", *options)
         self.nbgrader("generate_assignment")
 
-    def nbgrader(self, command, *options):
-        return run(self.folder, "nbgrader", command, self.name, *options)
+    def gtbook(self, command, *options, status=0):
+        return run(self.folder, "gtbook", command, self.name, *options, root=self.root, status=status)
+
+    def nbgrader(self, command, *options, status=0):
+        return run(self.folder, "nbgrader", command, self.name, *options, root=self.root, status=status)
+
+    def notebook_path(self, *step):
+        return self.folder.joinpath(*step, self.name, f"{self.name}.ipynb")
 
     def notebook(self, *step):
-        return nbformat.read(self.folder.joinpath(*step, self.name, f"{self.name}.ipynb"), 4)
+        return nbformat.read(self.notebook_path(*step), 4)
 
     def right_cells(self, student):
         """What a student who makes no mistake types into each cell, by the cell's id."""

@@ -12,7 +12,7 @@ PACKAGE = Path(gt.__file__).parent
 LAYERS = [
     "limits", "words", "errors", "state", "scores", "files", "replacing", "theme", "vetting",
     "trees", "formats", "games", "search", "unsound", "matches", "theory", "drawing", "widgets",
-    "checker", "problems", "exercises", "assignments", "grading", "league", "publishing",
+    "checker", "sandbox", "problems", "exercises", "assignments", "grading", "league", "publishing",
     "__init__", "cli",
 ]  # fmt: skip
 

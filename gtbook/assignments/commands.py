@@ -82,16 +82,20 @@ def assign(
     path, data = source_notebook.source_files(folder)
     seen = fingerprints([path, data])
     tasks = planning.plan(planning.Choice(**choice), f"{name} {seed}", count)
-    write_all(source_notebook.source_contents(folder, title or name, count > 1, tasks), seen)
+    contents = source_notebook.source_contents(folder, title or name, count > 1, tasks)
+    source_notebook.require_same_questions(out, contents)
+    write_all(contents, seen)
     click.echo(f"{planning.summary(tasks)}\nWrote {path}")
     if advice := configure_course(out):
         click.echo(advice)
     again = (out / "release" / name).exists()
     if again:
-        click.echo("An earlier version was generated. Work done on that one may no longer fit.")
+        click.echo(
+            "An earlier version was generated. Work on other trees or questions is not graded."
+        )
     click.echo(f"Next, in {out.resolve()}:")
     if not importlib.util.find_spec("nbgrader"):
-        click.echo('    pip install "nbgrader>=0.9.5"')
+        click.echo('    pip install ".[course]"  # in your checkout of gtbook')
     click.echo(f"    nbgrader generate_assignment {shlex.quote(name)}{' --force' if again else ''}")
 
 

@@ -1,19 +1,19 @@
 """The course's `nbgrader_config.py`, which switches on gtbook's plugins."""
 
+import re
 from pathlib import Path
 
-from gtbook.replacing import write_all
+from gtbook.replacing import fingerprints, write_all
 
-_LINES = "from gtbook.grading.plugins import configure\n\nconfigure(get_config())  # noqa: F821\n"
-_WHY = "# A pasted cell stops nobody, the log has only real warnings, and parts have names.\n"
+LINES = "from gtbook.grading.plugins import configure\n\nconfigure(get_config())  # noqa: F821\n"
+_WHY = "# With these lines, nbgrader confines students' code and gives points outside its reach.\n"
 
 
 def configure_course(course: Path) -> str:
-    """Write the file if there is none. Gives advice if the instructor's own lacks our lines."""
+    """See that the file has our lines. Says so if they were added to the instructor's own."""
     path = course / "nbgrader_config.py"
-    if not path.exists():
-        write_all({path: _WHY + _LINES}, {})
-    elif b"gtbook.grading.plugins" not in path.read_bytes():
-        lines = "".join(f"\n    {line.partition('  #')[0]}" for line in _LINES.splitlines() if line)
-        return f"For a quiet log and named parts in the feedback, add to {path}:{lines}"
-    return ""
+    seen, own = fingerprints([path]), path.read_bytes() if path.exists() else b""
+    if re.search(rb"(?m)^[^#\n]*gtbook\.grading\.plugins", own):
+        return ""
+    write_all({path: own + b"\n\n" * bool(own) + (_WHY + LINES).encode()}, seen)
+    return f"Added gtbook's plugins at the end of {path}." if own else ""

@@ -27,6 +27,7 @@ class Stored(NamedTuple):
     personal: bool
     problems: list[StoredProblem]
     protocol_only: bool  # Without it, a function is handed whole trees and may use the library.
+    plays: int | None  # the calls of `play` for one move, where the handout states such a budget
 
 
 def dumps(name: str, personal: bool, tasks: Sequence[Task]) -> str:
@@ -44,6 +45,7 @@ def dumps(name: str, personal: bool, tasks: Sequence[Task]) -> str:
         "name": name,
         "personal": personal,
         "protocol_only": True,
+        "plays": None,
         "problems": problems,
     }
     return json.dumps(data, ensure_ascii=False, indent=1) + "\n"
@@ -58,9 +60,8 @@ def load(path: PathLike) -> Stored:
         data = json.loads(text)
         if data["format"] <= FORMAT:
             problems = [StoredProblem(**problem) for problem in data["problems"]]
-            return Stored(
-                data["name"], data["personal"], problems, data.get("protocol_only", False)
-            )
+            rules = data.get("protocol_only", False), data.get("plays", 1_000)
+            return Stored(data["name"], data["personal"], problems, *rules)
     except (ValueError, KeyError, TypeError):
         raise ValueError(f"{path} is damaged, or is no assignment. Fetch it again.") from None
     raise ValueError(f"{path} was made by a newer gtbook. Upgrade gtbook to open it.")

@@ -1,14 +1,10 @@
 """Marking one part of a submission: a share of its points, and a report that says why."""
 
-import io
-from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from gtbook.assignments.programming import Programming
-from gtbook.checker.check_function import Arguments, check_function
 from gtbook.checker.report import Report
 from gtbook.problems.kind import Part
 from gtbook.problems.problem import Problem, judge_part
@@ -34,16 +30,10 @@ def by_hand(problem: Problem, part: Part, given: Any) -> Feedback:
     return Feedback(False, words, picture=problem.worked(), share=share)
 
 
-def programmed(
-    kind: Programming, cases: Sequence[Arguments], function: Any, whole_trees: bool = False
-) -> Feedback:
-    # nbgrader gives nothing to a cell that writes to stderr, though it be only a warning.
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-        check = partial(
-            check_function, function, kind.signature, cases, whole_trees=whole_trees, same=kind.same
-        )
-        report = check(kind.right)
-        if not report and kind.slip and any(map(check, kind.slip.functions)):
-            report = replace(report, message=f"{report.message}\n\n{kind.slip.words}")
+def programmed(kind: Programming, check: Callable[[Callable[..., Any]], Report]) -> Feedback:
+    """`check` compares the student's function with another, on the cases of one part."""
+    report = check(kind.right)
+    if not report and not report.mistake and kind.slip and any(map(check, kind.slip.functions)):
+        report = replace(report, message=f"{report.message}\n\n{kind.slip.words}")
     # A feedback page has no kernel, and would show a stepper in place of the words.
     return Feedback(**vars(replace(report, replay=None)), share=1 if report.ok else 0)

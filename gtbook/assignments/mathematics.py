@@ -26,6 +26,10 @@ def _around(text: str, words: Callable[[str], str], formula: Callable[[str, bool
     return re.sub(_SLOT, lambda _: made.pop(0), safe)
 
 
+def formulas_in(text: str) -> list[str]:
+    return [found["apart"] or found["inline"] or "" for found in _FORMULA.finditer(text)]
+
+
 def _as_mathml(latex: str, is_apart: bool) -> str:
     from latex2mathml.converter import convert_to_element
 

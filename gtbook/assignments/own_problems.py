@@ -3,13 +3,14 @@
 import ast
 import difflib
 import itertools
+import re
 import string
 import tomllib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gtbook.assignments.mathematics import as_html
+from gtbook.assignments.mathematics import as_html, formulas_in
 from gtbook.assignments.offered import kind_named
 from gtbook.assignments.own_answers import as_right_answer
 from gtbook.assignments.tasks import OwnQuestion, Task, worth
@@ -19,7 +20,7 @@ from gtbook.formats.tree_files import load
 from gtbook.problems.kind import Kind
 from gtbook.problems.problem import drawable, fitted
 from gtbook.trees.tree import Tree
-from gtbook.words import brief
+from gtbook.words import brief, folded
 
 _FIELDS = {
     **dict.fromkeys(("title", "kind", "question", "file", "solution", "tests"), (str,)),
@@ -32,6 +33,7 @@ _FIELDS = {
 }
 _WANTED = {(bool,): "true or false", (list,): "a list", (int, float): "a number"}
 _OPTIONS = ("also", "any_order", "tolerance", "choices")  # of a question that has an answer
+_SINGLE_QUOTES = "Put a text that has backslashes between single quotes, as in '$\\beta$'."
 _CLASHES = [
     ("tree", "file"),
     *itertools.product(("kind", "answer"), ("solution", "tests")),
@@ -51,23 +53,33 @@ def on_tree(name: str, tree: Tree) -> Task:
 
 def read_problems(path: Path) -> list[Task]:
     try:
-        tables = tomllib.loads(read_text(path))
+        tables = tomllib.loads(text := read_text(path))
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"{path} is not valid TOML: {error}.") from None
+        advice = f" {_SINGLE_QUOTES}" if re.search(r"\\|hex value", str(error)) else ""
+        raise ValueError(f"{path} is not valid TOML: {error}.{advice}") from None
     problems = tables.get("problem")
     if tables.keys() != {"problem"} or not isinstance(problems, list) or not problems:
         raise ValueError(f"{path}: start each problem with the line [[problem]].")
+    # Between double quotes, the \t of \times is a tab. In this copy each such escape is \b.
+    marked = tomllib.loads(re.sub(r"(\\\\)|\\[tnfr]", lambda found: found[1] or r"\b", text))
     tasks = []
     for number, table in enumerate(problems, 1):
         try:
             task = _task(_checked(table), path.parent)
             if table.get("math"):
+                if _has_lost_a_backslash(marked["problem"][number - 1]):
+                    raise ValueError(f"A backslash in a formula has been lost. {_SINGLE_QUOTES}")
                 task = replace(task, has_math=True)
                 as_html(f"{task.preface} {getattr(task.kind, 'words', '')}", has_math=True)
             tasks.append(worth(task, table["points"]) if "points" in table else task)
         except ValueError as error:
             raise ValueError(f"{path}, problem {number}: {error}") from None
     return tasks
+
+
+def _has_lost_a_backslash(table: dict[str, Any]) -> bool:
+    texts = [table.get("question"), table.get("solution"), *table.get("choices", ())]
+    return any(re.search("\b[a-zA-Z]", latex) for text in texts for latex in formulas_in(str(text)))
 
 
 def _checked(table: Any) -> dict[str, Any]:
@@ -116,6 +128,12 @@ def _task(table: dict[str, Any], folder: Path) -> Task:
             raise ValueError(f"{field} is not Python: {error.msg} (line {error.lineno}).") from None
     title = table.get("title", "")
     answer, options = _answer_in(table)
+    if _could_be_mistaken_for_letters(choices := options.get("choices", ())):
+        # Such choices get no letters, and the answer is the choice itself.
+        answer, *also = (_as_texts(one, choices) for one in [answer, *options.pop("also", ())])
+        options = {"any_order": isinstance(answer, list)} | ({"also": also} if also else {})
+        how = "all of these that are right, as a set" if options["any_order"] else "one of these"
+        question += f"\n\nGive {how}: {', '.join(f'`{choice!r}`' for choice in choices)}."
     kind = OwnQuestion(title or "question", title, question, answer, solution, tests, options)
     return Task(kind, [2], list(map(drawable, trees)))
 
@@ -141,11 +159,23 @@ def _answer_in(table: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     return answer, options
 
 
+def _could_be_mistaken_for_letters(choices: list[str]) -> bool:
+    letters = list(string.ascii_lowercase[: len(choices)])
+    pairs = zip(map(folded, choices), letters, strict=True)
+    return any(text in letters and text != letter for text, letter in pairs)
+
+
+def _as_texts(answer: Any, choices: list[str]) -> Any:
+    if isinstance(answer, list):
+        return [_as_texts(one, choices) for one in answer]
+    return choices[string.ascii_uppercase.index(answer)]
+
+
 def _as_letters(answer: Any, choices: list[str]) -> Any:
     if isinstance(answer, list):
         return [_as_letters(one, choices) for one in answer]
     letters = string.ascii_uppercase[: len(choices)]
-    for names in letters, choices, letters.lower():
+    for names in choices, letters, letters.lower():
         if str(answer) in list(names):
             return letters[list(names).index(str(answer))]
     raise ValueError(f"The answer {brief(answer)} is none of the choices, A to {letters[-1]}.")

@@ -1,6 +1,6 @@
 """The project: a player for Connect Four, tried against a ladder of baselines.
 
-Stored assignments are graded by this ladder, so its players, budget and seeds never change.
+Stored assignments are graded by this ladder, so its players and seeds never change.
 """
 
 import random
@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from gtbook.checker.guard import Trouble, guarded
+from gtbook.assignments.marking import Feedback
 from gtbook.games.connect_four import ConnectFour
-from gtbook.matches.budget import held_to
 from gtbook.matches.playing import Played, Player, play_game
 from gtbook.search.alphabeta import alphabeta
 from gtbook.state import P1, P2, Move, Wrapper
 
-BUDGET = 1_000  # calls of `play`, for one move
+SECONDS = 5  # of processor time for all of a player's moves in one game, in a tournament too
 GAMES = 12  # against each baseline
-_OPENING, _SECONDS = 2, 5  # random plies; the time for a whole game
+_OPENING = 2  # random plies
+_MOST_STOPS = 3  # A player that has had to be stopped in so many games loses the match.
 _FROM_THE_MIDDLE = (1, 2, 4, 7, 4, 2, 1)
 
 
@@ -85,10 +85,12 @@ class Project:
     title: str = "A player for Connect Four"
     question: str = (
         "Write `player(state)`. It is given a position of `gt.ConnectFour`, and returns a move, or "
-        "the result of a search. You may use the library. For one move it may call `play` at most "
-        f"{BUDGET:,} times, on that position and those that follow from it; `gt.deepen` and "
-        "`gt.budgeted` can count for you, with `nodes=`. Going over, an error or an illegal move "
-        f"loses that game, and a whole game may take {_SECONDS} seconds.\n\n"
+        "the result of a search. You may use the library. All its moves in one game may together "
+        f"take {SECONDS} seconds of processor time, here and in a class tournament. A player makes "
+        "at most 20 moves, so `gt.deepen(..., seconds=0.2)` is within that. With `nodes=` in place "
+        "of `seconds=`, it plays the same moves on every machine. Going over the time, an error or "
+        "an illegal move loses that game. The player cannot start other processes or use the "
+        "network, and any one statement that prepares it may take 10 seconds.\n\n"
         f"It plays {GAMES} games against each of these baselines, from random openings and from "
         "both sides. More than half of the points in that match earns the part."
     )
@@ -101,30 +103,42 @@ class Project:
 PROJECT = Project()
 
 
-def climb(function: Any, rung: int, seed: str) -> tuple[bool, str]:
-    """Whether a student's function beats one baseline, and how the match went."""
-    seats = ("you", held_to(function, BUDGET)), ("the baseline", LADDER[rung].player)
-    games: list[Played] = []
-    with guarded(_SECONDS) as guard:
-        for number in range(GAMES):
-            order = seats[:: -1 if number % 2 else 1]
-            opening = random.Random(f"{seed} {rung} {number // 2}").getrandbits(32)
-            game = guard.call(play_game, ConnectFour(), order, opening, _OPENING)
-            if isinstance(game, Trouble):
-                slow = f"took over {_SECONDS} seconds for one game."
-                return (
-                    False,
-                    f"Your player {slow if game.mistake == 'endless-loop' else game.words}",
-                )
-            games.append(game)
+class Forfeit(Exception):
+    """A player has lost the game without a move. The words say what "it" did."""
+
+    def __init__(self, words: str, was_stopped: bool = False) -> None:
+        super().__init__(words)
+        self.was_stopped = was_stopped
+
+
+def climb(for_one_game: Callable[[], Player], rung: int, seed: str) -> Feedback:
+    """Whether a student's player beats one baseline, and how the match went."""
+    games, forfeits = list[Played](), list[Forfeit]()
+
+    def you(player: Player, state: Any, seed: int) -> Any:
+        try:
+            return player(state, seed)
+        except Forfeit as forfeit:
+            forfeits.append(forfeit)
+            raise
+
+    for number in range(GAMES):
+        seats = ("you", partial(you, for_one_game())), ("the baseline", LADDER[rung].player)
+        opening = random.Random(f"{seed} {rung} {number // 2}").getrandbits(32)
+        games.append(play_game(ConnectFour(), seats[:: -1 if number % 2 else 1], opening, _OPENING))
+        if len(stops := [forfeit for forfeit in forfeits if forfeit.was_stopped]) == _MOST_STOPS:
+            words = f"Your player was stopped in {len(stops)} games. In the first, {stops[0]}"
+            return Feedback(False, words, "stopped")
     scores = [game.points[game.seats.index("you")] for game in games]
     words = (
         f"Your player won {scores.count(1)}, drew {scores.count(0.5)} and lost {scores.count(0)}."
     )
-    if forfeits := [game.note.partition(": ")[2] for game in games if game._forfeiter]:
-        words += f" It forfeited {len(forfeits)}, first by `{forfeits[0]}`"
+    if forfeits:
+        words += f" It forfeited {len(forfeits)}. In the first, {forfeits[0]}"
     elif 0 in scores:
         lost = games[scores.index(0)]
         side = "first" if lost.seats[0] == "you" else "second"
         words += f' Moving {side}, it lost `gt.ConnectFour("{"".join(map(str, lost.moves))}")`.'
-    return sum(scores) > GAMES / 2, words
+    has_won = sum(scores) > GAMES / 2
+    mistake = "exception" if len(forfeits) > len(stops) else "lost"
+    return Feedback(has_won, words, None if has_won else mistake, share=has_won)

@@ -1,8 +1,10 @@
 """Writing an assignment as a source notebook in nbgrader's format, with its data beside it."""
 
+import hashlib
 import inspect
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from gtbook.assignments.programming import PARTS, Programming
 from gtbook.assignments.project import KEY, LADDER, Project
 from gtbook.assignments.student_ids import pick
 from gtbook.assignments.tasks import OwnQuestion, Task, label, points_text
+from gtbook.files import read_text
 from gtbook.formats.notebooks import KERNEL, as_text, notebook_text
 from gtbook.problems.kind import Kind
 from gtbook.problems.problem import Problem, keys_of, rules_of
@@ -148,6 +151,38 @@ def _heading(text: str) -> str:
     return as_text(" ".join(text.split()))
 
 
+def _version(tasks: Sequence[Task]) -> str:
+    """A name for what students are asked. Points, keys and hidden tests are no part of it."""
+    asked = [(getattr(task.kind, "words", task.kind.name), *map(str, task.trees)) for task in tasks]
+    return hashlib.sha256(ascii(asked).encode()).hexdigest()[:8]
+
+
+def version_in(code: str) -> str:
+    """It stands in a comment, which lasts through Colab and through export as a script."""
+    return str([*re.findall(r"assignment\(.*\) +# version ([0-9a-f]{8})\b", code), ""][0])
+
+
+def require_same_questions(course: Path, contents: Mapping[Path, str]) -> None:
+    """Work that has come in must not be graded on trees or questions that its author never saw."""
+    notebook, data = contents
+    name = notebook.parent.name
+    if not any(path.name == name for path in course.glob("submitted/*/*")):
+        return
+    release = course / "release" / name
+    if not (release / data.name).is_file() or not (release / notebook.name).is_file():
+        return
+    old, new = (
+        json.loads(text)["problems"] for text in (read_text(release / data.name), contents[data])
+    )
+    asked = [[(each["kind"], each["trees"]) for each in problems] for problems in (old, new)]
+    version = version_in(read_text(release / notebook.name))
+    if asked[0] != asked[1] or version not in ("", version_in(contents[notebook])):
+        raise ValueError(
+            f"Work on {name} has been handed in, and these options give other trees or questions. "
+            "With the same options you can change points and keys. For new trees, use a new name."
+        )
+
+
 def source_notebook(name: str, title: str, personal: bool, tasks: Sequence[Task]) -> Any:
     total = points_text(sum(sum(task.points) for task in tasks))
     how = _HOW.format(data=as_text(f"{name}.json"))
@@ -156,7 +191,8 @@ def source_notebook(name: str, title: str, personal: bool, tasks: Sequence[Task]
         source = 'student_id = ""\n' + _secret(f'student_id = "{KEY_ID}"')
         cells += [_cell("markdown", "about-id", _ID), _cell("code", "id", source, answer=True)]
     opening = f'gt.assignment("{name}.json"{", student_id" if personal else ""})'
-    cells.append(_cell("code", "setup", f"import gtbook as gt\n\nassignment = {opening}"))
+    setup = f"import gtbook as gt\n\nassignment = {opening}  # version {_version(tasks)}"
+    cells.append(_cell("code", "setup", setup))
     for number, task in enumerate(tasks, 1):
         cells += _problem(name, number, task)
     metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}

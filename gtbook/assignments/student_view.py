@@ -1,45 +1,38 @@
 """`assignment`: all that a generated notebook calls. Every later release honours these calls."""
 
+import io
 import json
 import logging
 import os
-import sys
+import random
+import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from IPython.core.getipython import get_ipython
-from IPython.display import HTML, display
+from IPython.display import display
 
 from gtbook.assignments import data_file, marking
 from gtbook.assignments.answer_cells import written
-from gtbook.assignments.offered import OFFERED, Offer
-from gtbook.assignments.own_answers import own_question
+from gtbook.assignments.course_config import LINES
+from gtbook.assignments.handout import Handout, Unfinished
+from gtbook.assignments.marking import Feedback
 from gtbook.assignments.programming import Programming
-from gtbook.assignments.project import Project, climb
-from gtbook.assignments.student_ids import identify, is_autograding, pick
-from gtbook.assignments.tasks import label
-from gtbook.checker.check_function import Arguments
-from gtbook.checker.report import paragraphs
-from gtbook.drawing.draw import draw
+from gtbook.assignments.project import SECONDS, Forfeit, Project, climb
+from gtbook.checker.check_function import Arguments, check_function
+from gtbook.checker.guard import ENDLESS_LOOP, Trouble, guarded
 from gtbook.drawing.picture import Picture
-from gtbook.errors import require_whole
 from gtbook.exercises.checking import Help
 from gtbook.files import PathLike
-from gtbook.formats import notation
-from gtbook.problems.catalogue import KINDS
-from gtbook.problems.problem import Problem, keys_of, question_picture
+from gtbook.matches.budget import held_to
+from gtbook.matches.playing import Choice, Player, ask
+from gtbook.problems.problem import keys_of
 from gtbook.problems.writing import typed
 from gtbook.trees.tree import Tree
 from gtbook.words import brief
-
-
-class Unfinished(ValueError):
-    """A fault in an answer. Jupyter shows its words and no traceback."""
-
-    def _render_traceback_(self) -> list[str]:
-        return str(self).replace("`", "").splitlines()
 
 
 class Points(float):
@@ -49,58 +42,98 @@ class Points(float):
         printer.text(repr(float(self)))
 
 
+class InKernel:
+    """The answers that have been run in this kernel."""
+
+    def __init__(self, data: data_file.Stored, names: dict[str, Any], cells: list[str]) -> None:
+        self.data, self.names, self.cells = data, names, cells
+
+    def written(self, variable: str) -> Any:
+        if (given := written(variable, self.cells, self.names)) is ...:
+            raise ValueError(f"There is no answer. Set `{variable}`, and run its cell.")
+        return given
+
+    def _named(self, name: str) -> Any:
+        if name not in self.names:
+            raise ValueError(f"There is no function `{name}`. Define it, and run its cell.")
+        return self.names[name]
+
+    def function(self, kind: Programming, cases: Sequence[Arguments]) -> Feedback:
+        function, whole = self._named(kind.right.__name__), not self.data.protocol_only
+        check = partial(
+            check_function, function, kind.signature, cases, whole_trees=whole, same=kind.same
+        )
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            return marking.programmed(kind, check)
+
+    def match(self, rung: int, seed: str) -> Feedback:
+        player = self._named("player")
+        player = held_to(player, self.data.plays) if self.data.plays else player
+        with ExitStack() as guards:
+            return climb(lambda: _on_the_clock(player, guards), rung, seed)
+
+
+def _on_the_clock(player: Player, guards: ExitStack) -> Player:
+    """A player with its time for one game. The guard is for a move that never ends."""
+    guards.close()
+    guard, used = guards.enter_context(guarded(SECONDS)), 0.0
+
+    def choose(state: Any, seed: int) -> Choice:
+        random.seed(seed)  # The guard's own seed is the same for every call.
+        return ask(player, state, seed)
+
+    def move(state: Any, seed: int) -> Any:
+        nonlocal used
+        started = time.process_time()
+        choice = guard.call(choose, state, seed)
+        used += time.process_time() - started
+        if choice is ENDLESS_LOOP or used > SECONDS:
+            raise Forfeit(f"it took over {SECONDS} s.", was_stopped=True)
+        if isinstance(choice, Trouble):
+            raise Forfeit(f"it {choice.words}")
+        return choice.move
+
+    return move
+
+
 class Assignment:
     """One student's view of an assignment. Problems are numbers, and parts are labels like "2b"."""
 
     def __init__(self, path: PathLike, student: str) -> None:
-        self._name, personal, self._problems, self._protocol_only = data_file.load(path)
-        self._path = Path(path).absolute()
-        self._parts = {
-            label(number, i): (number, i)
-            for number, problem in enumerate(self._problems, 1)
-            for i in range(len(problem.points))
-        }
-        self._shell: Any = get_ipython()
-        self._student = student
-        if is_autograding() and hasattr(self._shell, "kernel"):
-            sys.stderr = sys.stdout  # nbgrader gives a test nothing if it warns.
-        if personal:
-            self._student, note = identify(self._name, student, self._path.parent)
-            if note:
-                _show(HTML(paragraphs(note, "<b>Check the id.</b> ")))  # type: ignore[no-untyped-call]
-                # The kernel's log goes to the terminal in which nbgrader runs.
-                logging.getLogger("IPKernelApp").warning("%s: %s", self._name, note)
+        self._handout, self._path = Handout(data_file.load(path), student), Path(path).absolute()
+        shell: Any = get_ipython()
+        names, cells = (
+            (shell.user_ns, shell.history_manager.input_hist_parsed) if shell else ({}, [])
+        )
+        self._work = InKernel(self._handout.data, names, cells)
+        if os.environ.get("NBGRADER_EXECUTION") == "autograde":
+            # An error would only be a mark of 0. The kernel's log goes to nbgrader's terminal.
+            words = "This would be graded unconfined. Add these lines to nbgrader_config.py:\n%s"
+            logging.getLogger("IPKernelApp").error(words, LINES)
+            os._exit(1)
 
     def tree(self, problem: int) -> Tree:
         """This student's tree for a problem."""
-        pool = self._problems[require_whole(problem, "problem", 1, len(self._problems)) - 1].trees
-        if not pool:
-            raise ValueError(f"Problem {problem} has no tree.")
-        if len(pool) > 1 and not self._student.strip():
-            raise Unfinished("Type your id in the first cell, and run the notebook from the top.")
-        return notation.tree(pool[pick(self._name, problem, self._student, len(pool))])
+        return self._handout.tree(problem)
 
     def show(self, problem: int) -> Picture:
-        tree, kind = self.tree(problem), self._problems[problem - 1].kind
-        return question_picture(Problem(kind, tree)) if kind in KINDS else draw(tree)
+        return self._handout.show(problem)
 
     def confirm(self, part: str) -> None:
         """Say whether an answer has the right form, but not whether it is right."""
-        if is_autograding():
-            return  # `grade` comes next, and a flawed answer may still earn some points.
-        number, i, kind = self._find(part)
+        number, i, kind = self._handout.find(part)
         try:
             if isinstance(kind, Programming):
-                report = self._try_function(kind, [kind.example])
+                report = self._work.function(kind, [kind.example])
                 if not report:
                     raise ValueError(f"{report.message}\nThe tree: {report.counterexample}")
                 print(f"{part}: your function gets the example right. Grading tries more trees.")
                 return
             if isinstance(kind, Project):
-                _, how = climb(self._function("player"), i, "practice")
+                how = self._work.match(i, "practice").message
                 print(f"{part}: {how.replace('`', '')}\nGrading uses other openings.")
                 return
-            given = self._written(part)
+            given = self._work.written(f"answer_{part}")
             if kind:
                 given = keys_of(kind.parts[i], self.tree(number))[0].read(given)
         except ValueError as error:
@@ -108,55 +141,19 @@ class Assignment:
         print(f"{part}: your answer is {brief(typed(given), 300)}. It is judged after you hand in.")
 
     def grade(self, part: str, expected: Any = None, **options: Any) -> float | None:
-        """Show the diagnosis. nbgrader reads None as full points, and an error as none."""
-        number, i, kind = self._find(part)
+        """Judge a part for `nbgrader validate`, which reads None as full points, and an error as 0.
+
+        When work is graded, this call is read from its cell and judged outside any kernel.
+        """
+        self._handout.find(part)
         if not os.environ.get("NBGRADER_EXECUTION"):
             print("Answers are judged only while nbgrader runs the notebook.")
             return 0.0
-        try:
-            if isinstance(kind, Programming):
-                stored_cases = self._problems[number - 1].cases[i]
-                cases = [(notation.tree(tree), *rest) for tree, *rest in stored_cases]
-                feedback = self._try_function(kind, cases)
-            elif isinstance(kind, Project):
-                has_won, how = climb(self._function("player"), i, "grading")
-                feedback = marking.Feedback(has_won, how, share=has_won)
-            elif kind:
-                problem = Problem(kind.name, self.tree(number))
-                feedback = marking.by_hand(problem, kind.parts[i], self._written(part))
-            else:
-                feedback = own_question(expected, self._written(part), **options)
-        except ValueError as error:
-            feedback = marking.Feedback(False, str(error))
-        _show(feedback)
+        feedback = self._handout.judge(self._work, part, expected, **options)
+        display(feedback)  # type: ignore[no-untyped-call]
         if not feedback.share:
             raise Unfinished(f"No points for {part}.")
         return None if feedback.ok else Points(round(feedback.share * self._points(part), 2))
-
-    def _find(self, part: str) -> tuple[int, int, Offer | None]:
-        if part not in self._parts:
-            raise ValueError(f"There is no part {brief(repr(part))}. Use {', '.join(self._parts)}.")
-        number, i = self._parts[part]
-        name = self._problems[number - 1].kind
-        if name and name not in OFFERED:
-            raise ValueError(f"The problem {name} needs a newer gtbook. Upgrade gtbook.")
-        return number, i, OFFERED[name] if name else None
-
-    def _written(self, part: str) -> Any:
-        cells = self._shell.history_manager.input_hist_parsed if self._shell else []
-        variables = self._shell.user_ns if self._shell else ()
-        if (given := written(f"answer_{part}", cells, variables)) is ...:
-            raise ValueError(f"There is no answer. Set `answer_{part}`, and run its cell.")
-        return given
-
-    def _function(self, name: str) -> Any:
-        if not self._shell or name not in self._shell.user_ns:
-            raise ValueError(f"There is no function `{name}`. Define it, and run its cell.")
-        return self._shell.user_ns[name]
-
-    def _try_function(self, kind: Programming, cases: Sequence[Arguments]) -> marking.Feedback:
-        function = self._function(kind.right.__name__)
-        return marking.programmed(kind, cases, function, whole_trees=not self._protocol_only)
 
     def _points(self, part: str) -> float:
         """The points in the notebook come first, as the instructor may have changed them there."""
@@ -164,15 +161,11 @@ class Assignment:
             for cell in json.loads(self._path.with_suffix(".ipynb").read_bytes())["cells"]:
                 if (marks := cell["metadata"].get("nbgrader", {})).get("grade_id") == part:
                     return float(marks["points"])
-        number, i = self._parts[part]
-        return self._problems[number - 1].points[i]
+        number, i = self._handout.parts[part]
+        return self._handout.data.problems[number - 1].points[i]
 
     def __repr__(self) -> str:
-        return f"<Assignment {self._name}: parts {', '.join(self._parts)}>"
-
-
-def _show(thing: object) -> None:
-    display(thing)  # type: ignore[no-untyped-call]
+        return f"<Assignment {self._handout.data.name}: parts {', '.join(self._handout.parts)}>"
 
 
 def assignment(path: PathLike, student: str = "") -> Assignment:

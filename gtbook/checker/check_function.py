@@ -4,7 +4,7 @@ import copy
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from gtbook.checker.alike import alike
 from gtbook.checker.guard import Guard, Trouble, guarded, misfit, steady
@@ -29,22 +29,57 @@ class _Fault(NamedTuple):
     words: str  # They complete "Your function ...".
 
 
+class Caller(Protocol):
+    """A way to call the function that is judged, in this process or in a confined one."""
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether a call has had to be stopped, so that no more should be tried."""
+
+    def call(self, arguments: Sequence[Any], grace: float) -> Any:
+        """What the function returns, or a `Trouble`. `grace` is extra time, in seconds."""
+
+    def replay(self, tree: Tree, others: Arguments) -> Replay | None: ...
+
+
 @dataclass(frozen=True)
-class _Comparison:
+class _Here:
     guard: Guard
     function: Callable[..., Any]
-    right: Callable[..., Any]
     whole_trees: bool
+
+    @property
+    def is_spent(self) -> bool:
+        return self.guard.spent
+
+    def call(self, arguments: Sequence[Any], grace: float) -> Any:
+        if _tree_in(arguments) and not self.whole_trees:
+            return call_on_positions(self.guard, self.function, arguments, Log(), grace)
+        return self.guard.call(self.function, *arguments, grace=grace)
+
+    def replay(self, tree: Tree, others: Arguments) -> Replay | None:
+        """One more run, for the stepper, which opens at its end."""
+        if self.whole_trees:
+            return None
+        named = lettered(tree)
+        tracer = Tracer(Variables(lambda place: node_at(named, place).name))
+        log = Log(tracer=tracer)
+        answer = call_on_positions(self.guard, self.function, _fresh((tree, *others)), log)
+        trouble = answer if isinstance(answer, Trouble) else None
+        moments = tracer.moments[:]
+        return Replay(named, moments, len(moments) - 1, trouble) if moments else None
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    caller: Caller
+    right: Callable[..., Any]
     same: Callable[[Any, Any], bool]
 
     def fault(self, arguments: Arguments) -> _Fault | None:
         started = time.perf_counter()
         wanted = self.right(*_fresh(arguments))
-        grace = _PATIENCE * (time.perf_counter() - started)
-        if _tree_in(arguments) and not self.whole_trees:
-            given = call_on_positions(self.guard, self.function, _fresh(arguments), Log(), grace)
-        else:
-            given = self.guard.call(self.function, *_fresh(arguments), grace=grace)
+        given = self.caller.call(_fresh(arguments), _PATIENCE * (time.perf_counter() - started))
         if isinstance(given, Trouble):
             return _Fault(*given)
         if self.same(given, wanted):
@@ -63,31 +98,21 @@ class _Comparison:
 
         def still_fails(smaller: Tree) -> bool:
             nonlocal fault
-            if self.guard.spent:
+            if self.caller.is_spent:
                 return False
             try:
                 found = self.fault((smaller, *others))
             except (ValueError, LookupError):
                 return False  # The other arguments do not fit the smaller tree.
-            if self.guard.spent or not found or found.mistake != fault.mistake:
+            if self.caller.is_spent or not found or found.mistake != fault.mistake:
                 return False
             fault = found
             return True
 
         return shrink(tree, still_fails), fault
 
-    def replay(self, tree: Tree, others: Arguments) -> Replay | None:
-        """One more run, for the stepper, which opens at its end."""
-        named = lettered(tree)
-        tracer = Tracer(Variables(lambda place: node_at(named, place).name))
-        log = Log(tracer=tracer)
-        answer = call_on_positions(self.guard, self.function, _fresh((tree, *others)), log)
-        trouble = answer if isinstance(answer, Trouble) else None
-        moments = tracer.moments[:]
-        return Replay(named, moments, len(moments) - 1, trouble) if moments else None
 
-
-def _tree_in(arguments: Arguments) -> Tree | None:
+def _tree_in(arguments: Sequence[Any]) -> Tree | None:
     return arguments[0] if arguments and isinstance(arguments[0], Tree) else None
 
 
@@ -123,16 +148,26 @@ def check_function(
     if cases and (trouble := misfit(function, signature, len(cases[0]))):
         return Report(False, f"Your answer {trouble.words}", trouble.mistake)
     with guarded() as guard:
-        comparison = _Comparison(guard, function, right, whole_trees, same)
-        for arguments in cases:
-            if fault := comparison.fault(arguments):
-                break
-        else:
-            return Report(True, f"It gives the right answer in all {len(cases)} cases.")
-        tree, replay = _tree_in(arguments), None
-        if tree and tree.size <= _SHRINKABLE:
-            tree, fault = comparison.smallest(tree, arguments[1:], fault)
-            replay = None if whole_trees else comparison.replay(tree, arguments[1:])
+        return compare(_Here(guard, function, whole_trees), signature, cases, right, same)
+
+
+def compare(
+    caller: Caller,
+    signature: str,
+    cases: Sequence[Arguments],
+    right: Callable[..., Any],
+    same: Callable[[Any, Any], bool],
+) -> Report:
+    comparison = _Comparison(caller, right, same)
+    for arguments in cases:
+        if fault := comparison.fault(arguments):
+            break
+    else:
+        return Report(True, f"It gives the right answer in all {len(cases)} cases.")
+    tree, replay = _tree_in(arguments), None
+    if tree and tree.size <= _SHRINKABLE:
+        tree, fault = comparison.smallest(tree, arguments[1:], fault)
+        replay = caller.replay(tree, arguments[1:])
     name, shown = signature.partition("(")[0], list(map(_text, arguments))
     if not tree:
         message = f"Called as `{name}({', '.join(shown)})`, your function {fault.words}"

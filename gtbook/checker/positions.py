@@ -14,7 +14,7 @@ from gtbook.trees.walking import Place
 from gtbook.words import brief
 
 _LOOKS = 50_000  # A right answer needs a few hundred.
-_LIBRARY = Trouble(
+LIBRARY = Trouble(
     "library",
     "hands the game to the library. Write it yourself, from `state.player`, "
     "`state.moves()`, `state.play(move)` and `state.payoffs()`.",
@@ -123,7 +123,7 @@ class Position(StandIn, Placed):
         return self._node.probabilities()
 
     def _reached_the_library(self) -> None:
-        self._log.stop(_LIBRARY)
+        self._log.stop(LIBRARY)
 
     def _identity(self) -> tuple[Any, ...]:
         return self._log._serial, self._log._number(self._node, self._place)

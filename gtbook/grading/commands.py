@@ -1,81 +1,232 @@
-"""`gtbook collect` and `gtbook grades`. Each imports what it needs late."""
+"""`gtbook autograde`, and its first and last steps alone. Each imports what it needs late."""
 
+import importlib.util
+import itertools
 import shlex
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from gtbook.assignments.course_config import configure_course
 from gtbook.replacing import free_name, write_all
 from gtbook.theme import printable
 from gtbook.words import brief, counted
 
+if TYPE_CHECKING:
+    from gtbook.grading.course import Course
+    from gtbook.grading.gradebook import Column
+    from gtbook.grading.marks import Standing
+    from gtbook.grading.roster import Roster
+    from gtbook.grading.summary import Note
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_SOURCE = click.Path(exists=True, path_type=Path)
+_INTO = "The gradebook that your system exported. A filled copy is written beside it."
 _course = click.option(
     "--course",
+    "folder",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     default=".",
     help="The nbgrader course folder.  [default: .]",
 )
-
-
-def _list(heading: str, lines: Iterable[str]) -> None:
-    if found := [brief(printable(line), 500) for line in lines]:
-        click.echo("\n  ".join([heading, *found]))
-
-
-@click.command()
-@click.argument("name")
-@click.argument("source", type=click.Path(exists=True, path_type=Path))
-@_course
-def collect(name: str, source: Path, course: Path) -> None:
-    """File the submissions of the assignment NAME from SOURCE, a zip or a folder."""
-    from gtbook.assignments.course_config import configure_course
-    from gtbook.grading import collecting
-
-    done = collecting.collect(course, name, source)
-    if advice := configure_course(course):
-        click.echo(advice)
-    same = f" {len(done.unchanged)} had nothing new." if done.unchanged else ""
-    click.echo(f"Filed {counted(len(done.filed), 'submission')} in {course / 'submitted'}.{same}")
-    click.echo(f"The originals are in {course / 'originals' / name}.")
-    if done.filed:
-        click.echo(f"Next: nbgrader autograde {shlex.quote(name)}")
-    looks = [f"{who}: {' '.join(notes)}" for who, notes in sorted(done.notes.items())]
-    _list("These need a look:", looks + done.strays)
-    if not looks + done.strays:
-        click.echo("Nobody needs a look.")
-
-
-@click.command()
-@click.argument("name")
-@click.option(
-    "--into",
-    type=click.Path(dir_okay=False, path_type=Path),
-    required=True,
-    help="The CSV that Canvas or Moodle exported. It is not changed.",
+unconfined_option = click.option(
+    "--unconfined", is_flag=True, help="Run students' code with your own permissions."
 )
-@click.option("--column", help="The heading of the column to fill.  [default: the one for NAME]")
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="A name for the copy.")
-@_course
-def grades(name: str, into: Path, column: str | None, out: Path | None, course: Path) -> None:
-    """Write a copy of a gradebook, with the marks of the assignment NAME filled in."""
-    from gtbook.grading.gradebook import Gradebook
-    from gtbook.grading.marks import marks_in
+
+
+def _filling(command: Callable[..., None]) -> Callable[..., None]:
+    options = [
+        click.option("--roster", "lists", type=_FILE, multiple=True, help="A list of the groups."),
+        click.option("--column", help="The heading to fill.  [default: the one for NAME]"),
+        click.option("--scale/--raw", default=None, help="If the column has another maximum."),
+        click.option("--out", type=_FILE, help="A name for the filled copy."),
+        _course,
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _open(folder: Path, name: str) -> "Course":
+    if not importlib.util.find_spec("nbgrader"):
+        raise ValueError('This needs nbgrader. In your checkout, run pip install ".[course]"')
+    from gtbook.grading.course import open_course
+
+    course = open_course(folder, name)
+    if added := configure_course(folder):
+        click.echo(added)
+    return course
+
+
+def _roster(*paths: Path | None) -> "Roster | None":
+    from gtbook.grading.roster import Roster
+
+    given = [path for path in paths if path]
+    return Roster(given[0], given[1:]) if given else None
+
+
+def _column(
+    course: "Course", roster: "Roster", asked: str | None, scale: bool | None, out: Path | None
+) -> "Column":
+    from gtbook.grading.gradebook import Column
 
     if out and out.exists():
         raise ValueError(f"{out} exists. Choose another --out.")
-    book, marks = Gradebook(into), marks_in(course, name)
-    if (place := book.column_for(name, column)) is None:
-        place = book.add_column(name, marks.out_of)
-        click.echo(f"No column is called {name}, so one is added. To fill another, use --column.")
-    without, unmatched = book.fill(place, marks.points)
-    out = out or free_name(into.with_name(f"{into.stem}-{name}.csv"))
-    write_all({out: book.text()}, {})
-    filled = counted(len(book.students) - len(without), "mark")
-    click.echo(f"Wrote {out}, with {filled} under {printable(book.rows[0][place])}.")
-    for most in book.out_of(place):
-        if abs(float(most.replace(",", ".")) - marks.out_of) > 0.005:
-            click.echo(f"The marks are out of {marks.out_of:g}, but that column is out of {most}.")
-    _list("These ids do not match:", unmatched)
-    _list("These have no mark yet:", (f"{who} {why}" for who, why in marks.unfinished.items()))
-    _list("These rows are left without one:", map(book.label, without))
+    with course.database() as database:
+        return Column(roster, course.name, course.entry(database).max_score, asked, scale)
+
+
+def _list(heading: str, lines: Iterable[str]) -> None:
+    if found := [brief(printable(line), 2_000) for line in lines]:
+        click.echo("\n  ".join([heading, *found]))
+
+
+def _finish(notes: Iterable["Note"], has_failed: bool = False) -> None:
+    from gtbook.grading.summary import as_lines
+
+    _list("These need a look:", lines := as_lines(notes))
+    if not lines:
+        click.echo("Nobody needs a look.")
+    if has_failed:
+        raise click.exceptions.Exit(1)
+
+
+def _collect(
+    course: "Course", source: Path | None, roster: "Roster | None"
+) -> tuple[list["Note"], bool]:
+    """Gives the notes on this download alone, and whether the step has failed."""
+    from gtbook.grading import collecting
+
+    done = collecting.collect(course, source, roster)
+    same = f" {len(done.unchanged)} had nothing new." if done.unchanged else ""
+    if source or done.filed:
+        click.echo(f"Filed {counted(len(done.filed), 'submission')}.{same}")
+    notes = done.failures + [("", note) for note in done.refused]
+    return notes, bool(done.failures or (source and not done.filed + done.unchanged))
+
+
+def _fill(
+    course: "Course", column: "Column", standings: Mapping[str, "Standing"], out: Path | None
+) -> list["Note"]:
+    from gtbook.grading.summary import penalties
+
+    unfiled = course.with_originals()
+    filled = column.fill(dict.fromkeys(unfiled) | {s: each.points for s, each in standings.items()})
+    if not out:
+        first = column.roster.path.with_stem(f"{column.roster.path.stem}-{course.name}")
+        copies = itertools.chain(
+            [first], (first.with_stem(f"{first.stem}-{n}") for n in itertools.count(2))
+        )
+        latest = list(itertools.takewhile(Path.is_file, copies))[-1:]
+        out = latest[0] if latest and latest[0].read_bytes() == filled.data else free_name(first)
+    if column.is_new:
+        click.echo(
+            f"No column is called {course.name}, so one is added. To fill another, use --column."
+        )
+    what = f"{counted(filled.marks, 'mark')} under {printable(column.heading)}"
+    if out.exists():
+        click.echo(f"{out} is up to date, with {what}.")
+    else:
+        write_all({out: filled.data}, {})
+        click.echo(f"Wrote {out}, with {what}.")
+    _list("Late penalties:", penalties(standings))
+    absent = f"Nothing has come from {'; '.join(filled.absent)}. Their cells are left as they were."
+    return filled.notes + [("", absent)] * bool(filled.absent)
+
+
+@click.command()
+@click.argument("name")
+@click.argument("source", type=_SOURCE, required=False)
+@click.option("--into", type=_FILE, help=_INTO)
+@_filling
+@click.option(
+    "--due",
+    type=click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S"]),
+    metavar="'YYYY-MM-DD HH:MM'",
+    help="The deadline.",
+)
+@click.option(
+    "--penalty", metavar="N[%]", help="For each day late: points, or a share of them all."
+)
+@click.option("--extend", metavar="NAME=DAYS", multiple=True, help="Give one student longer.")
+@click.option("--late", metavar="NAME=DAYS", multiple=True, help="Say how late one student is.")
+@click.option("--force", is_flag=True, help="Grade again what has not changed.")
+@click.option(
+    "--jobs", type=click.IntRange(1), help="Students at once.  [default: one for each core]"
+)
+@unconfined_option
+def autograde(
+    name: str, source: Path | None, into: Path | None, lists: tuple[Path, ...], column: str | None,
+    scale: bool | None, out: Path | None, folder: Path, force: bool, jobs: int | None,
+    unconfined: bool, **late: Any,
+) -> None:  # fmt: skip
+    """Collect the assignment NAME from SOURCE, grade it, and write the feedback and the gradebook.
+
+    Run again, it does only what has changed. The options for late work are remembered.
+    """
+    course, roster = _open(folder, name), _roster(into, *lists)
+    from gtbook.grading import autograding, lateness, marks, returning, summary
+
+    place = _column(course, roster, column, scale, out) if into and roster else None
+    notes, has_failed = _collect(course, source, roster)
+    with course.database() as database:
+        lateness.update_rules(course, database, lateness.LateOptions(**late), roster)
+    graded, failures = autograding.bring_up_to_date(course, unconfined, force, jobs)
+    standings = marks.standings(course)
+    for student in standings.keys() & dict(notes).keys():  # Their new work could not be kept.
+        standings[student] = standings[student]._replace(points=None)
+    rest = sum(each.is_graded for each in standings.values()) - len(graded)
+    click.echo(
+        f"Graded {counted(len(graded), 'submission')}." + f" {rest} had not changed." * (rest > 0)
+    )
+    path, count = returning.write_feedback_zip(course, standings)
+    if count:
+        click.echo(f"The feedback on {counted(count, 'submission')} is in {folder / path.name}.")
+    of_the_gradebook = _fill(course, place, standings, out) if place else []
+    notes += [*summary.on_the_files(course, roster), *summary.on_the_marks(course, standings)]
+    _finish(notes + failures + of_the_gradebook, has_failed or bool(failures))
+
+
+@click.command()
+@click.argument("name")
+@click.argument("source", type=_SOURCE)
+@click.option(
+    "--roster", "lists", type=_FILE, multiple=True, help="The gradebook, and any list of groups."
+)
+@_course
+def collect(name: str, source: Path, lists: tuple[Path, ...], folder: Path) -> None:
+    """File the submissions of the assignment NAME from SOURCE, a zip or a folder."""
+    course, roster = _open(folder, name), _roster(*lists)
+    from gtbook.grading import lateness, summary
+
+    notes, has_failed = _collect(course, source, roster)
+    with course.database() as database:
+        lateness.update_rules(course, database, lateness.LateOptions(), roster)
+    click.echo(f"The originals are in {folder / 'originals' / name}.")
+    if course.students():
+        click.echo(f"Next: gtbook autograde {shlex.quote(name)}")
+    notes += [*summary.on_the_files(course, roster), *summary.on_lateness_in_the_files(course)]
+    _finish(notes, has_failed)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--into", type=_FILE, required=True, help=_INTO)
+@_filling
+def grades(
+    name: str, into: Path, lists: tuple[Path, ...], column: str | None, scale: bool | None,
+    out: Path | None, folder: Path,
+) -> None:  # fmt: skip
+    """Write a copy of a gradebook, with the marks of the assignment NAME filled in."""
+    course = _open(folder, name)
+    from gtbook.grading import lateness, marks, summary
+    from gtbook.grading.roster import Roster
+
+    roster = Roster(into, lists)
+    place = _column(course, roster, column, scale, out)
+    with course.database() as database:
+        lateness.update_rules(course, database, lateness.LateOptions(), roster)
+    standings = marks.standings(course)
+    _finish([*summary.on_the_marks(course, standings), *_fill(course, place, standings, out)])

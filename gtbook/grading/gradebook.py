@@ -1,136 +1,162 @@
-"""Filling one column of the CSV that Canvas or Moodle exported."""
+"""Filling one column of the gradebook that a course's system exported."""
 
-import csv
-import io
-import itertools
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from gtbook.assignments.student_ids import LMS_FOLDER, name_in_folder
-from gtbook.files import read_text
-from gtbook.formats.spreadsheets import csv_text
-from gtbook.words import brief, folded
+from gtbook.grading.roster import BLACKBOARD_COLUMN, BRIGHTSPACE_COLUMN, Roster, Student
+from gtbook.grading.senders import sender_of, words_in
+from gtbook.words import brief, folded, listed
 
-_IDS = ("id", "sis user id", "sis login id", "identifier", "id number", "username", "email address")
-_NAMES = ("student", "full name", "first name", "firstname", "last name", "lastname", "surname")
-Row = list[str]
-
-
-def _plain(text: str) -> str:
-    """A spreadsheet drops the zeros at the start of a number, and may add some after a point."""
-    return re.sub(r"^0*(\d+?)([.,]0+)?$", r"\1", folded(text))
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
+_GRADE = re.compile("grade|bewertung|note|calificacion|valutazione|cijfer|nota")  # in a worksheet
+_AROUND_A_TITLE = rf"^[^:]+: | \([^()]+\)$|{BLACKBOARD_COLUMN}|{BRIGHTSPACE_COLUMN}"
+_EXCUSED = ("ex", "excused", "exempt", "n/a")
+_NO_MARK = ("", "-", "needs grading", "needs marking", "in progress")
 
 
-def _from_the_headings(text: str, path: Path) -> tuple[str, str]:
-    """The text without any title above the table, and the mark that parts its cells."""
-    lines = text.split("\n")
-    for i, mark in itertools.product(range(min(len(lines), 20)), ",;\t"):
-        if {folded(head).strip('"') for head in lines[i].split(mark)} & set(_IDS):
-            return "\n".join(lines[i:]), mark
-    raise ValueError(
-        f"{path} has no column of ids. Export it as CSV from Canvas or Moodle, in English, or "
-        "call that column ID."
-    )
+class Filled(NamedTuple):
+    data: bytes
+    marks: int
+    notes: list[tuple[str, str]]  # each with whom it is about
+    absent: list[str]  # those who have handed in nothing
 
 
-class Gradebook:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        text, self.delimiter = _from_the_headings(read_text(path), path)
-        try:
-            self.rows = list(csv.reader(io.StringIO(text), delimiter=self.delimiter))
-        except csv.Error as error:
-            raise ValueError(f"{path} is not CSV: {error}.") from None
-        self.heads = [folded(head).strip('"') for head in self.rows[0]]
-        self.rows = [row and row + [""] * (len(self.heads) - len(row)) for row in self.rows]
-        self.students = [row for row in self.rows[1:] if any(self._under(row, *_IDS))]
+def _as_number(text: str) -> float | None:
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
-    def _under(self, row: Row, *heads: str) -> list[str]:
-        return [cell.strip() for head, cell in zip(self.heads, row, strict=False) if head in heads]
 
-    def label(self, row: Row) -> str:
-        return " ".join(self._under(row, *_NAMES)) or next(filter(None, self._under(row, *_IDS)))
+class Column:
+    """Where an assignment's marks belong. It refuses at once if that, or their scale, is in doubt.
 
-    def _ways_to_match(self, student: str) -> Iterator[list[Row]]:
-        """The rows that fit, by each rule in turn, the surest first."""
+    `scale` says whether to scale the marks to a column with another maximum; None is not to say.
+    """
 
-        def where(wanted: str, *heads: str, pattern: str = "(.*)") -> list[Row]:
-            def fits(cell: str) -> bool:
-                return bool((found := re.fullmatch(pattern, cell)) and _plain(found[1]) == wanted)
+    def __init__(
+        self, roster: Roster, assignment: str, out_of: float, asked: str | None, scale: bool | None
+    ) -> None:
+        self.roster, self.out_of = roster, out_of
+        found = self._find(assignment, asked)
+        self.is_new, self.place = found is None, len(roster.heads) if found is None else found
+        self.heading = assignment if found is None else roster.heads[found]
+        most = None if self.is_new else self._maximum()
+        differs = most and abs(most - out_of) > 0.005
+        if differs and scale is None:
+            raise ValueError(
+                f"{assignment} is out of {out_of:g}, but the column {brief(self.heading)} of "
+                f"{roster.path} is out of {most:g}. Pass --scale to scale the marks to that, or "
+                "--raw to keep the points as they are. Nothing was written."
+            )
+        if scale and not most and not self.is_new:
+            raise ValueError(
+                f"{roster.path} gives no maximum for {self.heading}, so --scale has none."
+            )
+        self.factor = most / out_of if most and out_of and scale else 1
 
-            return [row for row in self.students if any(map(fits, self._under(row, *heads)))]
+    def _find(self, assignment: str, asked: str | None) -> int | None:
+        roster, wanted = self.roster, asked or assignment
 
-        if not (filed := LMS_FOLDER.fullmatch(student)):
-            yield where(_plain(student), *_IDS)
-            yield where(_plain(student), "email address", "sis login id", pattern="(.*)@.*")
-        elif filed["lms"] == "canvas":
-            yield where(_plain(filed["id"]), "id")
-        elif "identifier" in self.heads:
-            yield where(_plain(filed["id"]), "identifier", pattern=r"\D*(\d+)")
-        else:  # The export of a whole Moodle course does not have that number.
-            words = sorted(folded(filed["name"]).split("-"))
-            names = ((row, folded(name_in_folder(self.label(row)))) for row in self.students)
-            yield [row for row, name in names if sorted(name.split("-")) == words]
+        def titled(head: str) -> bool:
+            titles = head, re.sub(_AROUND_A_TITLE, "", head), re.sub(r" \(\d+\)$", "", head)
+            return any("".join(words_in(title)) == "".join(words_in(wanted)) for title in titles)
 
-    def column_for(self, assignment: str, asked: str | None) -> int | None:
-        """Canvas heads it `hw1 (1234)`, and Moodle `Assignment: hw1 (Real)`, or just `Grade`."""
-        wanted = folded(asked or assignment)
-        titles = [re.sub(r"^\w+: | \((\d+|real)\)$", "", head) for head in self.heads]
         rules = [
-            [head == wanted for head in self.heads],
-            [re.sub(r"\W", "", title) == re.sub(r"\W", "", wanted) for title in titles],
-            [not asked and head == "grade" and "identifier" in self.heads for head in self.heads],
+            [i for i, head in enumerate(roster.heads) if folded(head) == folded(wanted)],
+            # A mark must not go into Moodle's column of percentages, or into that of letters.
+            [
+                i
+                for i, h in enumerate(roster.heads)
+                if titled(h) and not re.search(r"(?i)\((percentage|letter|feedback)\)$", h)
+            ],
+            roster.columns(_GRADE) if roster.is_worksheet and not asked else [],
         ]
-        for fits in rules:
-            if sum(fits) > 1:
+        for places in filter(None, rules):
+            if len(places) > 1:
                 raise ValueError(
                     f"Several columns fit {brief(wanted)}. Give one in full, with --column."
                 )
-            if any(fits):
-                return fits.index(True)
-        if asked:
+            return places[0]
+        marks = f"{BLACKBOARD_COLUMN}|{BRIGHTSPACE_COLUMN}|^End-of-Line"
+        takes_no_new_column = roster.is_worksheet or any(re.search(marks, h) for h in roster.heads)
+        if asked or takes_no_new_column:
             raise ValueError(
-                f"{self.path} has no column {brief(asked)!r}: {brief(', '.join(self.rows[0]), 600)}"
+                f"{roster.path} has no column {brief(wanted)!r}: {brief(', '.join(roster.heads), 600)}. "
+                "Name one of those with --column."
             )
         return None
 
-    def add_column(self, head: str, out_of: float) -> int:
-        column = len(self.heads)
-        for row in filter(None, self.rows):
-            row.insert(column, self._number(out_of) if "points possible" in folded(row[0]) else "")
-        self.rows[0][column] = head
-        return column
+    def _points_rows(self) -> list[int]:
+        """Canvas gives each column's maximum in a row that is no student's, above theirs."""
+        first = min(
+            (student.row for student in self.roster.students), default=len(self.roster.table)
+        )
+        return [n for n, cells in self.roster.rows.items() if n < first and cells[0]]
 
-    def out_of(self, column: int) -> set[str]:
-        """What the gradebook gives as the most points, if it says."""
-        canvas = [row[column] for row in self.rows if row and "points possible" in folded(row[0])]
-        moodle = [cell for row in self.students for cell in self._under(row, "maximum grade")]
-        return {
-            cell.strip() for cell in canvas + moodle if re.fullmatch(r"\s*\d+([.,]\d+)?\s*", cell)
-        }
+    def _maximum(self) -> float | None:
+        roster, after = self.roster, self.place + 1
+        stated = re.findall(
+            r"(?:MaxPoints:|\[[^][]*:\D*)([\d.,]*\d)[^][]*(?:>|\] *\|\d+)$", self.heading
+        )
+        stated += [roster.rows[n][self.place] for n in self._points_rows()]
+        if roster.is_worksheet and after < len(roster.heads):  # There it is in the next column.
+            stated += [student.cells[after] for student in roster.students]
+        return next(filter(None, map(_as_number, stated)), None)
 
-    def _number(self, points: float) -> str:
-        text = f"{points:.2f}".rstrip("0").rstrip(".")
-        return text.replace(".", ",") if self.delimiter == ";" else text
+    def _decimal_mark(self) -> str:
+        """The file's own. If it has no decimals, semicolons between its cells suggest a comma."""
+        rows = self.roster.rows.values()
+        for cells in (
+            [c for row in rows for c in row[self.place :]],
+            [c for row in rows for c in row],
+        ):
+            marks = [found[1] for cell in cells if (found := re.fullmatch(r"-?\d+([.,])\d+", cell))]
+            if marks:
+                return Counter(marks).most_common(1)[0][0]
+        return "," if self.roster.table.delimiter == ";" else "."
 
-    def fill(self, column: int, marks: Mapping[str, float]) -> tuple[list[Row], list[str]]:
-        """Gives the rows that got no mark, and a note on each mark that found no one row."""
-        found = {s: next(filter(None, self._ways_to_match(s)), []) for s in marks}
-        claims, notes = Counter(id(row) for rows in found.values() for row in rows), []
-        left = {id(row): row for row in self.students}
-        for student, rows in found.items():
-            if len(rows) == 1 and claims[id(rows[0])] == 1:
-                left.pop(id(rows[0]))[column] = self._number(marks[student])
+    def fill(self, marks: Mapping[str, float | None]) -> Filled:
+        """`marks` has everyone who has handed in, with None for those whose mark is not ready."""
+        table, mark = self.roster.table, self._decimal_mark()
+
+        def written(points: float) -> str:
+            return f"{points:.2f}".rstrip("0").rstrip(".").replace(".", mark)
+
+        if self.is_new:
+            texts = dict.fromkeys(self._points_rows(), written(self.out_of))
+            for n in (n for n, cells in self.roster.rows.items() if any(cells)):
+                table.write(n, self.place, texts.get(n, ""), is_new=True)
+            table.write(self.roster.top, self.place, self.heading, is_new=True)
+        claims, notes, count = defaultdict[Student, list[str]](list), [], 0
+        for folder, points in marks.items():
+            if len(fits := self.roster.whose(sender_of(folder))) == 1:
+                for student in fits[0]:
+                    claims[student].append(folder)
             else:
-                why = "fits no row" if not rows else "cannot be told from somebody else"
-                notes.append(f"{student} has {self._number(marks[student])} points, but {why}.")
-        for row in left.values():
-            row[column] = "" if row[column].strip() == "-" else row[column]
-        return list(left.values()), notes
-
-    def text(self) -> str:
-        """With a byte order mark, a spreadsheet reads the names as UTF-8."""
-        had_mark = self.path.read_bytes()[:1] in (b"\xef", b"\xfe", b"\xff")
-        return "\ufeff" * had_mark + csv_text(self.rows, self.delimiter)
+                has = "has handed in" if points is None else f"has {written(points)} points"
+                why = "cannot be told from somebody else" if fits else "fits no row"
+                notes.append((folder, f"It {has}, but {why} in {self.roster.path.name}."))
+        for student, (folder, *others) in claims.items():
+            old, points = "" if self.is_new else student.cells[self.place], marks[folder]
+            if others:
+                whose = listed([folder, *others])
+                notes.append(
+                    (student.label, f"{whose} cannot be told from each other, so the cell is left.")
+                )
+            elif points is None:
+                if folded(old) not in _NO_MARK:
+                    notes.append(
+                        (folder, f"The gradebook still holds {brief(old)} for {student.label}.")
+                    )
+            elif folded(old) in _EXCUSED:
+                notes.append(
+                    (folder, f"{old} stays for {student.label}, who would have {written(points)}.")
+                )
+            else:
+                count, new = count + 1, written(points * self.factor)
+                if _as_number(old) != _as_number(new):
+                    table.write(student.row, self.place, new)
+                    if folded(old) not in _NO_MARK:
+                        notes.append((folder, f"{new} replaces {brief(old)} for {student.label}."))
+        absent = [student.label for student in self.roster.students if student not in claims]
+        return Filled(table.data(), count, notes, absent)

@@ -4,15 +4,22 @@ import ast
 import copy
 import itertools
 import re
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+import nbformat
+
 from gtbook.assignments.answer_cells import assigned
-from gtbook.grading.excerpts import definitions, excerpt, statements_in
+from gtbook.assignments.source_notebook import version_in
+from gtbook.sandbox.cells import cell_that_defines, is_left_blank, names_bound, read_cell, text_of
 from gtbook.words import brief, folded
 
 STAMP = "gtbook_collected"  # in the metadata of a rebuilt notebook
+OWN = "own-"  # starts the id of each cell that the student has added
+_code_cell: Any = nbformat.v4.new_code_cell
+_PLAIN_VALUE = re.compile(r"(answer_\d+[a-z]|student_id)\b")
 
 
 @dataclass
@@ -26,14 +33,21 @@ class Rebuilt:
     is_for_another: bool = False
 
 
-def _marks(cell: Any) -> dict[str, Any]:
+def marks_of(cell: Any) -> dict[str, Any]:
+    """nbgrader's metadata, whatever a student's editor has done to it."""
     metadata = cell.get("metadata")
     marks = metadata.get("nbgrader") if isinstance(metadata, dict) else None
     return marks if isinstance(marks, dict) else {}
 
 
-def _name_of(cell: Any) -> str:
-    return str(_marks(cell).get("grade_id") or cell.get("id"))
+def name_of(cell: Any) -> str:
+    return str(marks_of(cell).get("grade_id") or cell.get("id"))
+
+
+def names_asked(key: str) -> list[str]:
+    """What an answer has to define: the functions and classes of the key, or else its variables."""
+    bound = names_bound(key)
+    return [name for name in bound if bound[name]] or list(bound)
 
 
 class _Work:
@@ -41,99 +55,158 @@ class _Work:
 
     def __init__(self, cells: list[Any], release: list[Any], notes: list[str]) -> None:
         self.cells, self.release, self.notes = cells, release, notes
-        asks_for_code = {_name_of(cell) for cell in release if cell.cell_type == "code"}
+        asks_for_code = {name_of(cell) for cell in release if cell.cell_type == "code"}
         self.code = [
-            cell.source if cell.cell_type == "code" or _name_of(cell) in asks_for_code else ""
+            cell.source if cell.cell_type == "code" or name_of(cell) in asks_for_code else ""
             for cell in cells
         ]
-        self.statements = statements_in(self.code)
 
     def _in_place(self, blank: Any) -> list[int]:
         """The cells that stand for this one of the release, and have been changed."""
-        same = [i for i, cell in enumerate(self.cells) if _name_of(cell) == _name_of(blank)]
+        same = [i for i, cell in enumerate(self.cells) if name_of(cell) == name_of(blank)]
         return [i for i in same if self.cells[i].source.strip() not in (blank.source.strip(), "")]
 
-    def _choose(self, what: str, versions: dict[int, str], blank: Any) -> int:
-        """The last version in the cell that is meant for it, or else the last of all."""
-        chosen = max([i for i in self._in_place(blank) if i in versions] or versions)
-        if len({"".join(text.split()) for text in versions.values()}) > 1:
-            self.notes.append(f"{what} is given in different ways; cell {chosen + 1} is taken.")
-        return chosen
+    def _note_if_several(self, what: str, versions: list[str]) -> None:
+        if len({"".join(text.split()) for text in versions}) > 1:
+            self.notes.append(f"{what} is given in different ways.")
 
     def value(self, variable: str, blank: Any) -> str:
-        texts = {i: (assigned(variable, code) or "").strip() for i, code in enumerate(self.code)}
-        versions = {i: text for i, text in texts.items() if text not in ("", "...", '""', "''")}
-        return versions[self._choose(variable, versions, blank)] if versions else ""
+        """The last version in the cell that is meant for it, or else the last of all."""
+        texts = {
+            i: assigned(variable, code) for i, code in enumerate(self.code) if variable in code
+        }
+        versions = {
+            i: t.strip() for i, t in texts.items() if t and t.strip() not in ("", "...", '""', "''")
+        }
+        self._note_if_several(variable, list(versions.values()))
+        chosen = [i for i in self._in_place(blank) if i in versions] or list(versions)
+        return versions[chosen[-1]] if chosen else ""
 
-    def program(self, names: set[str], blank: Any) -> str:
-        found = [statement for statement in self.statements if statement.binds & names]
+    def home(self, names: list[str], blank: Any) -> int | None:
+        """The cell of a function: the one that is meant for it, or else the last to define it."""
+        statements = [s for code in self.code for s in read_cell(code).statements]
+        for name in names:
+            versions = [s for s in statements if isinstance(s, ast.FunctionDef) and s.name == name]
+            self._note_if_several(name, [text_of(s) for s in versions if not is_left_blank(s)])
         in_place = self._in_place(blank)
-        if not found:  # It may be a task that has no names.
-            in_cell = [s for s in self.statements if s.cell in in_place[-1:]]
-            is_begun = any(statement.text not in blank.source for statement in in_cell)
-            return self.code[in_place[-1]] if is_begun else ""
-        chosen = []
-        for name in sorted(names):
-            if versions := {s.cell: s.text for s in found if name in s.binds and s.is_definition}:
-                cell = self._choose(name, versions, blank)
-                rivals = versions.keys() - {cell}
-                chosen += definitions([s for s in self.statements if s.cell not in rivals], [name])
-            else:
-                own = [s for s in self.statements if s.cell in in_place[-1:]]
-                chosen += definitions(own, [name]) or definitions(self.statements, [name])
-        last = max((statement.cell for statement in chosen), default=0)
-        tests = (i for i, code in enumerate(self.code) if i > last and "assignment.confirm" in code)
-        return excerpt(self.statements, chosen, next(tests, len(self.code)))
+        meant = [i for i in in_place if names_bound(self.code[i]).keys() & names]
+        others = sorted(
+            i for name in names if (i := cell_that_defines(name, self.code)) is not None
+        )
+        begun = [i for i in in_place if self.has_own_code(i) or read_cell(self.code[i]).error]
+        return next((cells[-1] for cells in (meant, others, begun) if cells), None)
 
-    def prose(self, blank: Any) -> str:
+    def has_own_code(self, i: int) -> bool:
+        ours = {
+            text_of(s)
+            for cell in self.release
+            if cell.cell_type == "code"
+            for s in read_cell(cell.source).statements
+        }
+        statements = [s for s in read_cell(self.code[i]).statements if not _is_a_stub(s)]
+        return any(
+            text not in ours and not _PLAIN_VALUE.match(text) for text in map(text_of, statements)
+        )
+
+    def prose(self, blank: Any) -> list[Any]:
         """Without its marks, a written answer is the text between its question and the next."""
         if in_place := self._in_place(blank):
-            return str(self.cells[in_place[-1]].source)
-        texts = [cell.source.strip() for cell in self.cells if cell.cell_type != "code"]
+            return [self.cells[in_place[-1]]]
+        cells = [cell for cell in self.cells if cell.cell_type != "code"]
+        texts = [cell.source.strip() for cell in cells]
         ours = [cell.source.strip() for cell in self.release if cell.cell_type != "code"]
         before = itertools.takewhile(lambda cell: cell is not blank, self.release)
-        question = [cell.source.strip() for cell in before if cell.cell_type != "code"][-1]
-        after = texts[texts.index(question) + 1 :] if question in texts else []
-        own = (text for text in after if text != blank.source.strip())
-        return "\n\n".join(itertools.takewhile(lambda text: text not in ours, own))
+        question = ["", *(cell.source.strip() for cell in before if cell.cell_type != "code")][-1]
+        after = cells[texts.index(question) + 1 :] if question in texts else []
+        own = (cell for cell in after if cell.source.strip() not in (blank.source.strip(), ""))
+        return list(itertools.takewhile(lambda cell: cell.source.strip() not in ours, own))
 
     def typed_id(self, blank: Any) -> str:
         """It may lack its quotes, or stand in the set-up cell in the place of `student_id`."""
-        in_the_call = re.search(
-            r"""assignment\(.*\.json["'], *(["'].+["'])""", "\n".join(self.code)
-        )
+        call = r"""assignment\(.*\.json["'], *(["'].+["'])"""
+        in_the_call = re.search(call, "\n".join(self.code))
         text = self.value("student_id", blank) or (in_the_call[1] if in_the_call else "")
         with suppress(ValueError, SyntaxError, TypeError, RecursionError):
             return str(ast.literal_eval(text))
         return text.strip("\"'“”‘’ ")
+
+    def other_code(self, homes: dict[int, int]) -> dict[int, list[str]]:
+        """The student's other cells, by the place in the release before which each belongs.
+
+        `homes` gives that place for each cell that is an answer. What came before one still does.
+        """
+        places = {
+            key: i for i, cell in enumerate(self.release) for key in (name_of(cell), cell.source)
+        }
+        found, place = defaultdict(list), 0
+        for i, cell in enumerate(self.cells):
+            place = homes.get(i, places.get(name_of(cell), places.get(cell.source, place - 1))) + 1
+            if i not in homes and self.has_own_code(i):
+                found[min([place, *(homes[later] for later in homes if later > i)])].append(
+                    self.code[i]
+                )
+        return found
+
+
+def _is_a_stub(statement: ast.stmt) -> bool:
+    return not isinstance(statement, ast.FunctionDef) and is_left_blank(statement)
 
 
 def rebuild(release: Any, source: Any, cells: list[Any], assignment: str) -> Rebuilt:
     """The instructor's `source` says which names each answer has to define."""
     rebuilt = Rebuilt(copy.deepcopy(release))
     rebuilt.notebook.metadata[STAMP] = True
-    work = _Work(cells, release.cells, rebuilt.notes)
-    keys = {_name_of(cell): cell.source for cell in source.cells}
-    for blank, cell in zip(release.cells, rebuilt.notebook.cells, strict=True):
-        if not _marks(blank).get("solution"):
+    work, homes = _Work(cells, release.cells, rebuilt.notes), dict[int, int]()
+    keys = {name_of(cell): cell.source for cell in source.cells}
+    for place, (blank, cell) in enumerate(zip(release.cells, rebuilt.notebook.cells, strict=True)):
+        if not marks_of(blank).get("solution"):
             continue
-        name = _name_of(blank)
+        name, answer = name_of(blank), ""
         if name == "id":
             rebuilt.typed_id = work.typed_id(blank)
             cell.source = f"student_id = {rebuilt.typed_id!r}"
-            continue
-        if blank.cell_type != "code":
-            answer = work.prose(blank)
+        elif blank.cell_type != "code":
+            written = work.prose(blank)
+            answer = "\n\n".join(each.source for each in written)
+            if pictures := {k: v for each in written for k, v in _pictures(each).items()}:
+                cell.attachments = pictures
         elif variable := re.match(r"(answer_\w+) = \.\.\.", blank.source):
             value = work.value(variable[1], blank)
             answer = value and f"{variable[1]} = {value}"
-        else:
-            made = [s for s in statements_in([keys.get(name, "")]) if not s.is_import]
-            answer = work.program({bound for s in made for bound in s.binds}, blank)
+        elif (home := work.home(names_asked(keys.get(name, "")), blank)) is not None:
+            answer = work.code[home]
+            homes.setdefault(home, place)
         if answer:
             cell.source = rebuilt.answers[name] = answer
-    opened = re.findall(r"""assignment\(["'](?:.*[/\\])?([^"']+)\.json""", "\n".join(work.code))
+    numbers, others = itertools.count(), work.other_code(homes)
+    for place in sorted(others, reverse=True):
+        added = [_code_cell(code, id=f"{OWN}{next(numbers)}") for code in others[place]]
+        rebuilt.notebook.cells[place:place] = added
+    _check_assignment(rebuilt, "\n".join(work.code), release, assignment)
+    return rebuilt
+
+
+def _pictures(cell: Any) -> dict[str, Any]:
+    """The images that are pasted into a cell, if they are in good order."""
+    with suppress(AttributeError):
+        return {
+            name: {kind: data}
+            for name, forms in cell.attachments.items()
+            for kind, data in forms.items()
+            if kind in ("image/png", "image/jpeg", "image/gif") and isinstance(data, str)
+        }
+    return {}
+
+
+def _check_assignment(rebuilt: Rebuilt, code: str, release: Any, assignment: str) -> None:
+    opened = re.findall(r"""assignment\(["'](?:.*[/\\])?([^"']+)\.json""", code)
     if opened and not any(folded(name).startswith(folded(assignment)) for name in opened):
         rebuilt.is_for_another = True
         rebuilt.notes.append(f"It opens the assignment {brief(opened[0])}, and not {assignment}.")
-    return rebuilt
+        return
+    theirs, ours = version_in(code), version_in("\n".join(cell.source for cell in release.cells))
+    if theirs and ours and theirs != ours:
+        raise ValueError(
+            f"It was worked on version {theirs} of {assignment}, whose trees or questions differ "
+            f"from those of the release, which is version {ours}."
+        )

@@ -1,12 +1,13 @@
 """`gtbook tournament`. It imports what it needs late."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from gtbook import limits
+from gtbook.grading.commands import unconfined_option
 from gtbook.replacing import fingerprints, write_all
 from gtbook.theme import printable
 from gtbook.words import counted
@@ -21,52 +22,60 @@ def _option(name: str, kind: Any, default: Any, words: str) -> Callable[[Command
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @_option("--out", click.Path(file_okay=False, path_type=Path), "tournament", "For the results.")
-@_option("--seconds", click.FloatRange(0.05, 600), 1, "Of processor time, for one move.")
-@_option("--memory", click.IntRange(100), 500, "In MB, for one player.")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0.05, 600),
+    help="Of processor time, for one move.  [default: the project's 5 for a whole game]",
+)
+@_option("--memory", click.IntRange(100), limits.STUDENT_MEGABYTES, "In MB, for one player.")
 @_option("--opponents", click.IntRange(2), 10, "For each player, if the class is larger.")
 @_option("--openings", click.IntRange(1, 100), 2, "For each pair. Each is played from both sides.")
 @_option("--seed", str, "0", "It fixes the pairings and the openings.")
 @click.option("--jobs", type=click.IntRange(1), help="Games at once.  [default: one for each core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead.")
+@unconfined_option
 def tournament(
     folder: Path,
     out: Path,
-    seconds: float,
+    seconds: float | None,
     memory: int,
     opponents: int,
     openings: int,
     seed: str,
     jobs: int | None,
     scheduler: str | None,
+    unconfined: bool,
 ) -> None:
-    """Play the Connect Four players in FOLDER against each other. It is no sandbox."""
+    """Play the Connect Four players in FOLDER against each other."""
+    from gtbook.assignments.project import SECONDS
     from gtbook.league import leaderboard, running
     from gtbook.league.entrants import FUNCTION, entrants_in
     from gtbook.league.pairings import Pairing, meetings
-    from gtbook.league.seat import Limits
+    from gtbook.sandbox.process import Rules, cores, require_confinement
 
     journal, results = out / running.JOURNAL, [out / name for name in leaderboard.FILES]
     if not journal.exists() and (taken := [path for path in results if path.exists()]):
         raise ValueError(f"{taken[0]} exists, and is not from a tournament. Choose another --out.")
-    entrants, absent = entrants_in(folder)
-    for name, why in absent.items():
-        click.echo(printable(f"Not entered: {name}. {why}"))
+    if not unconfined and not scheduler:
+        require_confinement()
+    entrants, absent, choices = entrants_in(folder, out)
+    for note in [*(f"Not entered: {name}. {why}" for name, why in absent.items()), *choices]:
+        click.echo(printable(note))
     if len(entrants) < 2:
         raise ValueError(
             f"A tournament needs two files that define {FUNCTION}; {folder} has {len(entrants)}."
         )
     pairs = meetings(entrants, opponents, seed)
-    pairings = [
-        Pairing(one, other, Limits(seconds, memory), seed, openings) for one, other in pairs
-    ]
+    rules = Rules(with_library=True, confined=not unconfined, megabytes=memory)
+    pairings = [Pairing(one, other, rules, seconds, seed, openings) for one, other in pairs]
     seen = fingerprints(results)
-    with running.executor_for(jobs or os.cpu_count() or 1, scheduler) as executor:
+    with running.workers_for(jobs or cores(), scheduler) as workers:
         out.mkdir(parents=True, exist_ok=True)
-        finished = running.run(pairings, journal, executor)
-    games = [game for some in finished for game in some]
+        finished = running.run(pairings, journal, workers)
+    games = [game for outcome in finished for game in outcome.games]
     remarks = [
         f"{counted(len(entrants), 'player')} played {counted(len(games), 'game')}.",
-        f"Each had {seconds:g} s a move.",
+        f"Each had {seconds:g} s a move." if seconds else f"Each had {SECONDS} s a game.",
     ]
     if len(pairs) < len(entrants) * (len(entrants) - 1) // 2:
         remarks.append("Each met a random sample of the others, so the draw counts too.")
@@ -78,6 +87,11 @@ def tournament(
     for line in leaderboard.table_of(games)[:10]:
         interval = f"{line.low:.0%} to {line.high:.0%}"
         click.echo(f"{line.rank:3}. {printable(line.player)}: {line.share:.0%} ({interval})")
+    tried = {
+        (who, what) for each in finished for who in each.attempts for what in each.attempts[who]
+    }
+    for who, what in sorted(tried):
+        click.echo(printable(f"The code of {who} tried to {what}, and was refused."))
     click.echo(f"{' '.join(remarks)} Wrote {results[0]} and {results[1]}")
     if len(finished) < len(pairings):
         raise click.ClickException("Run the same command again to go on.")

@@ -5,55 +5,127 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from gtbook.files import read_text
-from gtbook.formats.notebooks import read_notebook
-from gtbook.grading.excerpts import program_for
+from gtbook.files import decoded
+from gtbook.formats.notebooks import notebook_from
+from gtbook.grading.downloads import Entry, in_archive, in_folder, within_limits
+from gtbook.grading.rebuilding import marks_of
+from gtbook.sandbox.cells import cell_that_defines, names_bound
+from gtbook.words import listed
 
 FUNCTION = "player"
 
 
 class Entrant(NamedTuple):
-    """It carries its code, so that it can be sent to another machine."""
+    """It carries its code and its files, so that it can be sent to another machine."""
 
     name: str
-    program: str
-    modules: dict[str, str]  # the other .py files in the student's own folder
+    cells: list[str]  # A script is one cell.
+    files: dict[str, bytes]
+    home: int = 0  # the player's own cell
+    file: str = ""  # that the cells are from
 
     @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(json.dumps(self).encode()).hexdigest()[:16]
+        files = {name: data.decode(errors="surrogateescape") for name, data in self.files.items()}
+        text = json.dumps([self.name, "\0".join(self.cells), files])
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _program_in(path: Path) -> str:
-    """A .py file runs whole. Of a notebook, only what its player needs does."""
-    if path.suffix.lower() == ".py":
-        return text if program_for(FUNCTION, [text := read_text(path)]) else ""
-    cells = [cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"]
-    return program_for(FUNCTION, cells)
+class _Candidate(NamedTuple):
+    """A file that sets `player`. The answer to a project has the best `claim`, then player.py."""
+
+    claim: tuple[bool, bool, bool]
+    entry: Entry
+    cells: list[str]
+    home: int
 
 
-def _code_files(path: Path) -> list[Path]:
-    found = sorted(path.rglob("*")) if path.is_dir() else [path]
-    visible = (f for f in found if not any(p[0] == "." for p in f.relative_to(path.parent).parts))
-    return [file for file in visible if file.suffix.lower() in (".py", ".ipynb") and file.is_file()]
+def _candidate(entry: Entry) -> _Candidate | None:
+    name, answers = entry.parts[-1], list[int]()
+    if name.lower().endswith(".py"):
+        cells = [decoded(entry.read(), name)]
+    elif name.lower().endswith(".ipynb"):
+        code = [
+            cell for cell in notebook_from(entry.read(), name).cells if cell.cell_type == "code"
+        ]
+        cells = [cell.source for cell in code]
+        answers = [
+            i
+            for i, cell in enumerate(code)
+            if marks_of(cell).get("solution") and FUNCTION in names_bound(cell.source)
+        ]
+    else:
+        return None
+    if (home := answers[-1] if answers else cell_that_defines(FUNCTION, cells)) is None:
+        return None
+    claim = bool(answers), Path(name).stem.lower() == FUNCTION, names_bound(cells[home])[FUNCTION]
+    return _Candidate(claim, entry, cells, home)
 
 
-def entrants_in(folder: Path) -> tuple[list[Entrant], dict[str, str]]:
-    """Each file, or each student's folder, is one entrant. Also gives why any other is absent."""
-    entrants, absent = list[Entrant](), {}
-    stems = [path.stem if path.is_file() else path.name for path in folder.iterdir()]
-    for path in sorted(folder.iterdir()):
+def _entries(path: Path, notes: list[str]) -> list[Entry]:
+    own = (
+        in_folder(path)
+        if path.is_dir()
+        else [Entry((path.name,), path.stat().st_size, path.read_bytes, path.is_symlink())]
+    )
+    entries = []
+    for entry in within_limits(own, "It", notes):
+        if not entry.path.lower().endswith(".zip"):
+            entries.append(entry)
+            continue
+        try:
+            inner = in_archive(path / entry.path if path.is_dir() else path, entry.path)
+            entries += [each._replace(parts=entry.parts[:-1] + each.parts) for each in inner]
+        except ValueError as error:
+            notes.append(str(error))
+    return within_limits(entries, "It", notes)
+
+
+def _entrant(name: str, path: Path) -> tuple[Entrant, bool]:
+    """Also gives whether other files define a player too."""
+    notes, candidates = list[str](), list[_Candidate]()
+    for entry in (entries := _entries(path, notes)):
+        try:
+            candidates += filter(None, [_candidate(entry)])
+        except ValueError as error:
+            notes.append(str(error))
+    if not candidates:
+        lack = f"It defines no function called {FUNCTION}." if entries else "It holds no file."
+        raise ValueError(" ".join(notes) or lack)
+    main, *rivals = (c for c in candidates if c.claim == max(c.claim for c in candidates))
+    if rivals:
+        files = listed(each.entry.path for each in [main, *rivals])
+        raise ValueError(
+            f"{files} each define {FUNCTION}. Which is meant? Call that one {FUNCTION}.py or {FUNCTION}.ipynb."
+        )
+    home = main.entry.parts[:-1]
+    beside = [
+        e
+        for e in entries
+        if e.parts[: len(home)] == home and e is not main.entry and not e.path.endswith(".ipynb")
+    ]
+    files_by_name = {"/".join(entry.parts[len(home) :]): entry.read() for entry in beside}
+    return Entrant(name, main.cells, files_by_name, main.home, main.entry.path), len(candidates) > 1
+
+
+def entrants_in(folder: Path, out: Path) -> tuple[list[Entrant], dict[str, str], list[str]]:
+    """Each file, zip or folder is one entrant. Also gives why any is absent, and what was chosen."""
+    entrants, absent, choices = list[Entrant](), {}, []
+    paths = sorted(
+        p
+        for p in folder.glob("[!.]*")
+        if not p.name.startswith("__") and p.resolve() != out.resolve()
+    )
+    stems = [path.stem if path.is_file() else path.name for path in paths]
+    for path in paths:
         name = path.stem if path.is_file() and stems.count(path.stem) == 1 else path.name
-        files, programs, faults = _code_files(path), {}, []
-        for file in files:
-            try:
-                programs[file] = _program_in(file)
-            except ValueError as error:
-                faults.append(str(error).replace(str(file), file.name))
-        if main := next((file for file in reversed(programs) if programs[file]), None):
-            beside = [f for f in programs if f.parent == main.parent and f.suffix == ".py"]
-            modules = {file.name: read_text(file) for file in beside if file != main}
-            entrants.append(Entrant(name, programs[main], modules))
-        elif files:
-            absent[name] = " ".join(faults) or f"It defines no function called {FUNCTION}."
-    return entrants, absent
+        try:
+            entrant, has_others = _entrant(name, path)
+        except ValueError as error:
+            absent[name] = str(error)
+        else:
+            entrants.append(entrant)
+            choices += [
+                f"{name} plays with {entrant.file}; other files define a player too."
+            ] * has_others
+    return entrants, absent, choices

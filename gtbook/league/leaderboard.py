@@ -33,7 +33,10 @@ def table_of(games: Sequence[Game]) -> list[Line]:
     results = defaultdict(list)
     for game in games:
         for name, points in (game.first, game.points), (game.second, 1 - game.points):
-            results[name].append((points, "" if points else game.forfeit))
+            if points and game.other_forfeit:
+                results[name].append((0.0, game.other_forfeit))
+            else:
+                results[name].append((points, "" if points else game.forfeit))
     shares = {name: sum(points for points, _ in own) / len(own) for name, own in results.items()}
     lines = []
     for name, own in results.items():

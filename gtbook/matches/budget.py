@@ -54,6 +54,12 @@ class _Comparable(_Metered):
     def __str__(self) -> str:
         return str(self.state)
 
+    def __copy__(self) -> "_Comparable":
+        return self
+
+    def __deepcopy__(self, _: Any) -> "_Comparable":
+        return self
+
 
 def held_to(player: Player, nodes: int) -> Player:
     """The same player, who now loses the game on calling `play` over so many times for a move."""

@@ -16,11 +16,12 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--book", type=_FOLDER, help="Your own folder of notebooks.  [default: the book]")
 @click.option("--title", default="Game Trees", show_default=True, help="The site's name.")
 @click.option("--live", is_flag=True, help="Add the edition that runs in the reader's browser.")
-def site(out: Path, book: Path | None, title: str, live: bool) -> None:
+@click.option("--include", metavar="PATTERN", multiple=True, help="Publish these files too.")
+def site(out: Path, book: Path | None, title: str, live: bool, include: tuple[str, ...]) -> None:
     """Build the book as a static web site."""
     from gtbook.publishing.site import build_site
 
-    build_site(book or book_folder(), out, title, click.echo, live)
+    build_site(book or book_folder(), out, title, click.echo, live, include)
     click.echo(f"Open {out / 'index.html'}")
     if live:
         click.echo(

@@ -7,18 +7,19 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from gtbook.assignments.student_view import Unfinished
+from gtbook.assignments.handout import Unfinished
 from gtbook.files import read_text
 from gtbook.formats.notebooks import as_text, notebook_text
 from gtbook.publishing import stills
 from gtbook.publishing.live import edition, first_page
 from gtbook.publishing.outputs import executed
 from gtbook.publishing.pages import as_page
+from gtbook.publishing.selection import files_to_publish, require_no_secrets
 from gtbook.replacing import Content, fingerprints, write_all, write_whole
 
 MARKER = ".gtbook-site"  # shows that a folder is ours to write over, and lists our files
@@ -71,7 +72,12 @@ def _publish(built: Path, out: Path, seen: Mapping[Path, str]) -> None:
 
 
 def build_site(
-    book: Path, out: Path, title: str, tell: Callable[[str], object], live: bool = False
+    book: Path,
+    out: Path,
+    title: str,
+    tell: Callable[[str], object],
+    live: bool = False,
+    include: Sequence[str] = (),
 ) -> None:
     extra, needs = ("live", _NEEDS + _LIVE_NEEDS) if live else ("site", _NEEDS)
     if not all(map(importlib.util.find_spec, needs)):
@@ -81,6 +87,8 @@ def build_site(
     chapters = sorted(book.glob("[!.]*.ipynb"))
     if not chapters:
         raise ValueError(f"There are no notebooks in {book}.")
+    require_no_secrets(chapters)
+    others = files_to_publish(chapters, include)
     if out.is_dir() and any(out.iterdir()) and not (out / MARKER).exists():
         raise ValueError(f"{out} holds other files. Choose a new or empty folder for the site.")
     seen = fingerprints(
@@ -89,8 +97,8 @@ def build_site(
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch, "source"), Path(scratch, "built")
         source.mkdir()
-        buttons = edition.build(chapters, built, title, tell) if live else {}
-        for path in book.glob("[!.]*"):
+        buttons = edition.build(chapters, others, built, title, tell) if live else {}
+        for path in others:
             if path.suffix.lower() in (".png", ".svg", ".jpg", ".jpeg", ".gif"):
                 shutil.copy(path, source)
         pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))

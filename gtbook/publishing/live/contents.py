@@ -25,11 +25,9 @@ _KERNEL = {
 
 
 def write_contents(
-    chapters: Sequence[Path], folder: Path, tell: Callable[[str], object]
+    chapters: Sequence[Path], others: Sequence[Path], folder: Path, tell: Callable[[str], object]
 ) -> dict[str, str]:
     """Gives each chapter's version. Its notebook bears it too, so an older copy can be told."""
-    neighbours = sorted(chapters[0].parent.glob("[!.]*"))
-    others = [path for path in neighbours if path.is_file() and path not in chapters]
     for path in [*chapters, *others]:
         if set(path.name) & set("#%?:\\"):
             raise ValueError(f"The live edition cannot open {path}. Name it without # % ? : or \\.")

@@ -26,12 +26,16 @@ _SETTINGS = {
 
 
 def build(
-    chapters: Sequence[Path], site: Path, title: str, tell: Callable[[str], object]
+    chapters: Sequence[Path],
+    others: Sequence[Path],
+    site: Path,
+    title: str,
+    tell: Callable[[str], object],
 ) -> dict[str, str]:
     """Write the folder `live` of a site. Gives the address that each page's button opens."""
     live = site / "live"
     with tempfile.TemporaryDirectory() as scratch:
-        versions = write_contents(chapters, Path(scratch, "files"), tell)
+        versions = write_contents(chapters, others, Path(scratch, "files"), tell)
         archives = packages.fetch_all(tell)
         tell("Building the live edition")
         _jupyterlite(Path(scratch), live, [archives[pin] for pin in packages.FRONT_ENDS])

@@ -1,0 +1,134 @@
+"""Choosing, from all that a student has ever handed in, the notebook and the files to grade."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from gtbook import limits
+from gtbook.files import decoded
+from gtbook.formats.notebooks import notebook_from, script_cells
+from gtbook.grading.course import Course
+from gtbook.grading.downloads import Entry, in_archive, within_limits
+from gtbook.grading.originals import Manifest, Original, safe_name
+from gtbook.grading.rebuilding import Rebuilt, rebuild
+
+TIMESTAMP = "timestamp.txt"  # nbgrader reads the time of a submission from it.
+_NUMBERED = re.compile(
+    r"(-\d+| ?\(\d+\))+(?=\.\w+$)"
+)  # by Canvas or a browser, when it comes again
+
+
+class File(NamedTuple):
+    """An original, or one of the files in an original that is a zip."""
+
+    original: Original
+    entry: Entry
+
+    @property
+    def name(self) -> str:
+        return self.entry.parts[-1]
+
+    @property
+    def is_notebook(self) -> bool:
+        return bool(re.search(r"(?i)\.ipynb(\.json|\.txt)?$", self.name))
+
+    def is_later_than(self, other: "File") -> bool:
+        return self.original.order > other.original.order
+
+
+class Candidate(NamedTuple):
+    file: File
+    rebuilt: Rebuilt
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        """The last attempt that has an answer. Where there are no attempts, the most answers."""
+        original, count = self.file.original, len(self.rebuilt.answers)
+        ties = original.order, self.file.is_notebook, self.file.entry.path
+        return not self.rebuilt.is_for_another, count > 0, original.attempt, count, ties
+
+
+def files_of(manifest: Manifest, notes: list[str]) -> list[File]:
+    """In the order in which they came. The latest zips are opened, as far as the limit allows."""
+    files, room = list[File](), limits.SUBMISSION_BYTES
+    for original in sorted(manifest.files, key=lambda each: each.order, reverse=True):
+        kept = manifest.folder / original.kept_as
+        if original.is_zip:
+            try:
+                entries = within_limits(in_archive(kept, original.file), original.file, notes, room)
+            except ValueError as error:
+                notes.append(str(error))
+                continue
+            room -= sum(entry.size for entry in entries)
+            files += [File(original, entry) for entry in entries]
+        elif original.file:  # Blackboard's receipt has no name of the student's.
+            files.append(
+                File(original, Entry(PurePosixPath(original.file).parts, 0, kept.read_bytes))
+            )
+    return files[::-1]
+
+
+def best_of(course: Course, files: list[File], notes: list[str]) -> Candidate | None:
+    main = f"{course.name}.ipynb"
+    candidates, faults = list[Candidate](), list[tuple[File, str]]()
+    for file in (file for file in files if file.name == main or file.name not in course.notebooks):
+        try:
+            if file.is_notebook:
+                cells = notebook_from(file.entry.read(), file.name).cells
+            elif file.name.lower().endswith(".py"):
+                cells = script_cells(decoded(file.entry.read(), file.name))
+            else:
+                continue
+            candidates.append(Candidate(file, rebuild(*course.notebooks[main], cells, course.name)))
+        except ValueError as error:
+            faults.append((file, str(error)))
+    usable = (each for each in candidates if each.file.is_notebook or each.rebuilt.answers)
+    best = max(usable, key=lambda each: each.rank, default=None)
+    notes += [why for file, why in faults if not (best and best.file.is_later_than(file))]
+    if best:
+        notes += [*_doubts(best, candidates), *best.rebuilt.notes]
+    else:
+        notes.append("There is no notebook that can be read, so nothing is filed.")
+    return best
+
+
+def _doubts(best: Candidate, candidates: list[Candidate]) -> Iterator[str]:
+    answers = best.rebuilt.answers
+    for file, other in (each for each in candidates if not each.rebuilt.is_for_another):
+        is_a_rival = file.is_notebook and not best.file.is_later_than(file)
+        if is_a_rival and file.is_later_than(best.file) and len(other.answers) < len(answers):
+            yield "The new work has fewer answers than the earlier, which stays."
+        elif other.answers.keys() - answers.keys() or (
+            is_a_rival and other.answers.items() - answers.items()
+        ):
+            yield f"{best.file.name} is taken, but {file.name} has other answers."
+    if not answers:
+        yield f"No answer was found in {best.file.name}."
+
+
+def beside(course: Course, notebook: File, files: list[File]) -> dict[str, bytes]:
+    """The latest of each other file, under each name by which the notebook may look for it."""
+    home, latest = notebook.entry.parts[:-1], dict[str, File]()
+    for file in files:
+        parts = file.entry.parts
+        inside = parts[len(home) :] if parts[: len(home)] == home else parts
+        name = "/".join(safe_name(part, 200) for part in inside)
+        is_earlier = file.original.run < notebook.original.run
+        if name == TIMESTAMP and (is_earlier or file.original.is_zip):
+            continue  # Only the exchange or the instructor can say when the work came.
+        if (is_earlier and notebook.original.in_place) or (
+            file.is_notebook and name not in course.notebooks
+        ):
+            continue
+        latest[name] = file
+        plain = _NUMBERED.sub("", name)
+        if plain != TIMESTAMP and (plain not in latest or file.is_later_than(latest[plain])):
+            latest[plain] = file
+    main = f"{course.name}.ipynb"
+    folders = {str(parent) for name in latest for parent in PurePosixPath(name).parents}
+    names = (name for name in latest.keys() - folders if name.partition("/")[0] != main)
+    contents = {name: latest[name].entry.read() for name in sorted(names)}
+    if notebook.original.time:
+        contents[TIMESTAMP] = f"{notebook.original.time} UTC".encode()
+    return contents

@@ -1,0 +1,237 @@
+"""Giving each test cell of a rebuilt notebook the outputs from which nbgrader reads its points.
+
+No kernel runs. A by-hand answer is read from its text, and code runs in confined processes.
+"""
+
+import ast
+import contextlib
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from nbformat.v4 import new_output
+
+from gtbook.assignments.answer_cells import written
+from gtbook.assignments.handout import Handout
+from gtbook.assignments.marking import Feedback
+from gtbook.assignments.programming import Programming
+from gtbook.assignments.project import SECONDS, climb
+from gtbook.checker.check_function import Arguments
+from gtbook.drawing.picture import Picture
+from gtbook.grading import confined
+from gtbook.grading.course import digest
+from gtbook.grading.rebuilding import OWN, marks_of, name_of, names_asked
+from gtbook.sandbox.cells import read_cell, text_of
+from gtbook.sandbox.process import Ended, Rules
+from gtbook.sandbox.program import Answer, Program, Reading
+from gtbook.words import brief
+
+_output: Any = new_output
+_SHOW = re.compile(r"assignment\.show\((\d+)\)")
+
+
+def _is_a_test(cell: Any) -> bool:
+    return bool(
+        cell.cell_type == "code"
+        and marks_of(cell).get("grade")
+        and not marks_of(cell).get("solution")
+    )
+
+
+def _call_of_grade(statement: ast.stmt) -> tuple[list[Any], dict[str, Any]] | None:
+    """The arguments, if this is `assignment.grade(...)` with plain values."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name("assignment"), "grade"), values, options)):
+            try:
+                named = {str(option.arg): ast.literal_eval(option.value) for option in options}
+                return list(map(ast.literal_eval, values)), named
+            except ValueError:
+                raise ValueError(
+                    f"{text_of(statement)} needs plain values, and no variables."
+                ) from None
+    return None
+
+
+def shown(thing: Feedback | Picture | str) -> Any:
+    if isinstance(thing, str):
+        return _output("stream", name="stdout", text=thing)
+    page = thing._html() if isinstance(thing, Picture) else thing._repr_html_()
+    return _output("display_data", {"text/html": page, "text/plain": repr(thing)})
+
+
+def _failure(words: str) -> Any:
+    return _output("error", ename="Unfinished", evalue=words, traceback=words.splitlines())
+
+
+class Judge:
+    """One student's notebook. `matches` remembers how each player did, from one grading to the next.
+
+    A player may depend on the clock, so a match that has been played is not played again.
+    """
+
+    def __init__(
+        self, notebook: Any, source: Any, handout: Handout, files: dict[str, bytes],
+        rules: Rules, seconds: float, matches: dict[str, Any],
+    ) -> None:  # fmt: skip
+        self.cells, self.handout, self.rules, self.seconds = notebook.cells, handout, rules, seconds
+        self.matches, self.notes = matches, list[str]()
+        self._keys = {name_of(cell): cell.source for cell in source.cells}
+        self._program = Program(list(map(self._code_in, self.cells)), files)
+        self._kernel = self._program.answer("", -1, rules, Reading.OWN_CELL)
+        self._tests_names: dict[str, Any] = {"assignment": handout}
+        self._at = 0  # the cell that is being judged
+
+    def _code_in(self, cell: Any) -> str:
+        if name_of(cell) == "id":
+            return f"student_id = {self.handout.student!r}"
+        is_code = cell.cell_type == "code" and not _is_a_test(cell)
+        return cell.source if is_code and not _SHOW.fullmatch(cell.source) else ""
+
+    def run(self) -> None:
+        with contextlib.closing(self._program):
+            code = [(i, cell) for i, cell in enumerate(self.cells) if cell.cell_type == "code"]
+            for count, (self._at, cell) in enumerate(code, 1):
+                cell.outputs, cell.execution_count = self._outputs(cell), count
+        self.notes += [
+            f"Its code tried to {what}, and was refused." for what in self._program.attempts
+        ]
+
+    def _outputs(self, cell: Any) -> list[Any]:
+        if _is_a_test(cell):
+            return self._test(cell)
+        if (
+            marks_of(cell).get("solution")
+            or name_of(cell).startswith(OWN)
+            or name_of(cell) == "setup"
+        ):
+            return []
+        if problem := _SHOW.fullmatch(cell.source):
+            return [shown(self.handout.show(int(problem[1])))]
+        return self._in_the_kernel(cell.source)
+
+    def _test(self, cell: Any) -> list[Any]:
+        part, statements = name_of(cell), read_cell(cell.source).statements
+        if read_cell(cell.source).error:
+            raise ValueError(f"The test {part} {read_cell(cell.source).error}")
+        calls = [call for call in map(_call_of_grade, statements) if call]
+        rest = [
+            s
+            for s in statements
+            if not text_of(s).startswith(("assignment.confirm(", "assignment.grade("))
+        ]
+        outputs, tests = [], "\n".join(map(ast.unparse, rest))
+        if calls:
+            outputs = (
+                [o for o in self._in_the_kernel(tests) if o.output_type != "execute_result"]
+                if rest
+                else []
+            )
+            feedbacks = [self.handout.judge(self, *values, **options) for values, options in calls]
+        elif part in self.handout.parts and tests.endswith(
+            "\npass"
+        ):  # It is from a file of problems.
+            feedbacks = [self._own_tests(tests)]
+        else:
+            return self._in_the_kernel(tests)
+        outputs += map(shown, feedbacks)
+        for feedback in feedbacks:
+            if feedback.mistake == "stopped" or re.search(
+                "(ModuleNotFound|Import)Error", feedback.message
+            ):
+                words = feedback.message.partition("\n")[0].replace("`", "")
+                self.notes.append(f"{part}: {brief(words, 250)}")
+        if not all(feedback.share for feedback in feedbacks):
+            return [*outputs, _failure(f"No points for {part}.")]
+        if not feedbacks[-1].ok:
+            points = repr(round(feedbacks[-1].share * float(marks_of(cell)["points"]), 2))
+            outputs.append(_output("execute_result", {"text/plain": points}))
+        return outputs
+
+    def _in_the_kernel(self, code: str) -> list[Any]:
+        """A cell that the instructor added by hand runs among the student's own, confined as they are."""
+        try:
+            text, displays, result, error = self._kernel.show(self._at, code, self.seconds)
+            outputs = [shown(brief(str(text), 100_000))] if text else []
+            for kind, data in [
+                *(("display_data", d) for d in displays[:50]),
+                ("execute_result", result),
+            ]:
+                # HTML from that process would be the student's to write.
+                safe = {
+                    form: str(data[form]) for form in ("text/plain", "image/png") if form in data
+                }
+                if not re.fullmatch(r"[\w+/=\s]*", safe.get("image/png", "")):
+                    del safe["image/png"]
+                outputs += [_output(kind, safe)] if safe.get("text/plain") else []
+            return [*outputs, _failure(f"This cell {error}")] if error else outputs
+        except OSError:
+            raise
+        except (Ended, Exception) as error:
+            return [_failure(f"This cell {error}.")]
+
+    def _home(self, name: str = "") -> int:
+        """The answer's cell: the one whose key defines this name, or else the nearest above."""
+        answers = [i for i, cell in enumerate(self.cells) if marks_of(cell).get("solution")]
+        above = [i for i in answers if i < self._at] or [0]
+        return ([i for i in above if name in names_asked(self._key_of(i))] or above)[-1]
+
+    def _key_of(self, i: int) -> str:
+        return str(self._keys.get(name_of(self.cells[i]), ""))
+
+    def _best(self, name: str, rules: Rules, judge: Any) -> Feedback:
+        readings = self._program.readings(name, self._home(name), rules)
+        feedback = confined.best_reading(readings, judge)
+        if not feedback.ok and (lacking := self._program.lacking_modules(name, feedback.message)):
+            self.notes.append(
+                f"{name} failed, and its notebook imports {lacking}, which is not here."
+            )
+        return feedback
+
+    def _own_tests(self, tests: str) -> Feedback:
+        asked = names_asked(key := self._key_of(self._home()))
+
+        def judge(answer: Answer) -> Feedback:
+            return confined.run_tests(answer, tests, key, asked, self._tests_names, self.seconds)
+
+        return self._best([*asked, ""][0], self.rules, judge)
+
+    def written(self, variable: str) -> Any:
+        cells = [cell.source for cell in self.cells if marks_of(cell).get("solution")]
+        if (
+            given := written(variable, [c for c in cells if c.startswith(variable)], ["gt"])
+        ) is ...:
+            raise ValueError(f"There is no answer. `{variable}` is not set.")
+        return given
+
+    def function(self, kind: Programming, cases: Sequence[Arguments]) -> Feedback:
+        whole = not self.handout.data.protocol_only
+        judge = partial(confined.judge_function, kind=kind, cases=cases, whole_trees=whole)
+        return self._best(kind.right.__name__, self.rules._replace(with_library=whole), judge)
+
+    def match(self, rung: int, seed: str) -> Feedback:
+        plays = self.handout.data.plays
+
+        def judge(answer: Answer) -> Feedback:
+            player = partial(confined.for_one_game, answer, SECONDS, plays=plays)
+            return confined.missing(answer) or climb(player, rung, seed)
+
+        files = {
+            name: data
+            for name, data in self._program.files.items()
+            if not name.endswith(".ipynb") and name != "timestamp.txt"
+        }
+        key = digest([cell.text for cell in self._program.cells], files, rung, plays)
+        if key not in self.matches:
+            feedback = self._best("player", self.rules, judge)
+            if feedback.mistake not in (None, "lost", "stopped"):  # The cause may be mended here.
+                return feedback
+            self.matches[key] = (
+                feedback.ok,
+                feedback.message,
+                feedback.mistake,
+                list(self._program.attempts),
+            )
+        has_won, words, mistake, attempts = self.matches[key]
+        self._program.attempts.update(dict.fromkeys(attempts))
+        return Feedback(has_won, words, mistake, share=has_won)

@@ -1,0 +1,209 @@
+"""The class, as a gradebook lists it, and which of its students a sender stands for."""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gtbook.files import read_bytes
+from gtbook.formats.spreadsheets import Table
+from gtbook.grading.senders import Sender, words_in
+from gtbook.words import folded
+
+# Headings, as `words_in` gives them.
+_IDS = re.compile(
+    r"(sis |canvas )?(user |login |student )?id( number|nummer)?|orgdefinedid|org defined id"
+    r"|identifi(er|ant|cador|cativo|catie)|login|user ?name|(benutzer|anmelde)name|gebruikersnaam"
+    r"|nom dutilisateur|nombre de usuario|(adresse de |direccion de )?(e ?mail|courriel|correo).*"
+)
+_NAMES = re.compile(
+    r"student|((full|first|last|vollstandiger) ?)?name|surname|(vor|nach)name|(pre)?nom( complet)?"
+    r"|nom de famille|nombre( completo)?|apellidos?( s)?|(cog)?nome( completo)?|(\w+ ?)?naam"
+)
+_GROUPS = re.compile(r"(\w+ )*(groups?|teams?|gruppen?|groupes?|grupp?os?|groep)( name)?")
+_PARTICIPANT = re.compile(r"(\D+?) ?(\d+)")
+BLACKBOARD_COLUMN, BRIGHTSPACE_COLUMN = r" *\[[^][]*\] *\|\d+$", r" Points Grade( <.*>)?$"
+
+
+def _plain(text: str) -> str:
+    """Brightspace puts # before an id. A spreadsheet drops zeros before it, and adds some after."""
+    return re.sub(r"^0*(\d+?)([.,]0+)?$", r"\1", folded(text).lstrip("#"))
+
+
+@dataclass(eq=False)
+class Student:
+    row: int
+    cells: list[str]
+    name: str
+    ids: list[str]
+    number: str  # Canvas's for the user, or Moodle's for the participant
+    groups: list[str] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.ids[0]
+
+    def is_named_in(self, text: str) -> bool:
+        """A system may drop the letters that are not ASCII, and a spreadsheet may garble them."""
+        in_ascii = [name.encode("ascii", "ignore").decode() for name in (self.name, text)]
+        return any(
+            (words := words_in(name)) and all(word in "".join(words_in(whole)) for word in words)
+            for name, whole in [(self.name, text), in_ascii]
+        )
+
+    def shares_a_name_with(self, text: str) -> bool:
+        squeezed = "".join(words_in(text))
+        return self.is_named_in(text) or any(w in squeezed for w in words_in(self.name) if w[1:])
+
+
+def _table_in(path: Path) -> tuple[Table, int]:
+    """The table, and its row of headings. There may be a title above them."""
+    data = read_bytes(path)
+    try:
+        tables = [Table(data, delimiter) for delimiter in ",;\t"]
+    except UnicodeError:
+        raise ValueError(f"{path} is damaged. Export it again.") from None
+    for top in range(20):
+        for table in sorted(tables, key=lambda t: -len(t.row(top)) if top < len(t) else 0):
+            heads = table.row(top) if top < len(table) else []
+            if any(_IDS.fullmatch(_heading(h)) or re.search(BLACKBOARD_COLUMN, h) for h in heads):
+                return table, top
+            if len(heads) > 4 and _lists_participants(
+                table.row(n) for n in range(top + 1, len(table))
+            ):
+                return table, top
+    raise ValueError(
+        f"{path} has no column of ids. Export the gradebook as CSV, or call that column ID."
+    )
+
+
+def _heading(text: str) -> str:
+    return " ".join(words_in(text))
+
+
+def _lists_participants(rows: Iterable[list[str]]) -> bool:
+    """In every language, each row of Moodle's worksheet starts with one word and a number."""
+    firsts = [_PARTICIPANT.fullmatch(row[0]) for row in rows if row[0]]
+    return bool(firsts) and all(firsts) and len({found[1] for found in firsts if found}) == 1
+
+
+class Roster:
+    """`others` are more lists of the same class, which add its groups."""
+
+    def __init__(self, path: Path, others: Sequence[Path] = ()) -> None:
+        self.path, (self.table, self.top) = path, _table_in(path)
+        self.heads = self.table.row(self.top)
+        self.rows = {n: self.table.row(n) for n in range(self.top + 1, len(self.table))}
+        for cells in self.rows.values():
+            cells += [""] * (len(self.heads) - len(cells))
+        word = _PARTICIPANT.fullmatch(next((row[0] for row in self.rows.values() if row[0]), ""))
+        # Logins such as s1 and s2 are not participants, and nor are names such as Student 1.
+        self.is_worksheet = bool(
+            word
+            and len(word[1]) > 7
+            and not _NAMES.fullmatch(_heading(self.heads[0]))
+            and _lists_participants(self.rows.values())
+        )
+        self.students, self.has_groups = self._students(), bool(others or self.columns(_GROUPS))
+        self._by_key: dict[tuple[str, str], list[Student]] = defaultdict(list)
+        for student in self.students:
+            self._index(student, "id", [*student.ids, *(i.partition("@")[0] for i in student.ids)])
+            self._index(student, "number", [student.number])
+            self._index(student, "name", [" ".join(sorted(words_in(student.name)))])
+            self._index(student, "word", words_in(student.name))
+        for member in itertools.chain(*(Roster(other).students for other in others)):
+            same = self._find("number", member.number) or self._find("id", *member.ids)
+            if len(same) == 1:
+                same[0].groups += member.groups
+        for student in self.students:
+            self._index(student, "group", ["".join(words_in(group)) for group in student.groups])
+
+    def columns(self, pattern: re.Pattern[str]) -> list[int]:
+        return [i for i, head in enumerate(self.heads) if pattern.fullmatch(_heading(head))]
+
+    def _students(self) -> list[Student]:
+        """Where the headings are in another language, the columns are known by their places."""
+        ids, names, groups = map(self.columns, (_IDS, _NAMES, _GROUPS))
+        numbers = self.columns(re.compile("id|canvas user id"))
+        if self.is_worksheet:
+            ids = sorted({0, *ids})
+            has_names = not any(
+                re.search("^$| - |@", row[1]) for row in self.rows.values() if row[0]
+            )
+            names = names or [1] * (
+                has_names and not _heading(self.heads[1]).startswith(("stat", "est"))
+            )
+            groups = groups or list(range(2, len(self.heads)))
+        elif any(re.search(BLACKBOARD_COLUMN, head) for head in self.heads):
+            ids, names = ids or [2], names or [0, 1]
+        students = []
+        for n, cells in self.rows.items():
+            if own := [cells[i] for i in ids if cells[i]]:
+                number = _PARTICIPANT.sub(r"\2", cells[0]) if self.is_worksheet else ""
+                number = number or next((cells[i] for i in numbers), "")
+                name = " ".join(cells[i] for i in names).strip()
+                students.append(Student(n, cells, name, own, number, [cells[i] for i in groups]))
+        return students
+
+    def _index(self, student: Student, kind: str, keys: Iterable[str]) -> None:
+        for key in set(map(_plain, keys)) - {""}:
+            self._by_key[kind, key].append(student)
+
+    def _find(self, kind: str, *keys: str) -> list[Student]:
+        found = (self._by_key.get((kind, _plain(key)), ()) for key in keys)
+        return list(dict.fromkeys(itertools.chain(*found)))
+
+    def whose(self, sender: Sender) -> list[list[Student]]:
+        """Each student, or group of them, that this sender could be. Only one is beyond doubt."""
+        words = words_in(sender.name)
+        group, named = (
+            self._find("group", "".join(words)),
+            self._find("name", " ".join(sorted(words))),
+        )
+        numbered = self._find("number", sender.number)
+        if sender.system == "canvas":  # A group's file bears its name, and one member's number.
+            if self.is_worksheet:
+                return []
+            return [group] if set(numbered) & set(group) else [[s] for s in numbered]
+        if sender.system == "moodle" and self.is_worksheet:
+            # A group's number may be some participant's too, so the name has to agree.
+            own = [s for s in numbered if self._agrees(s, sender, is_group=bool(group))]
+        elif sender.system == "brightspace":
+            own = self._by_name_and_id(words, sender.number)
+        elif sender.number:
+            own = named
+        else:
+            exact = [
+                s
+                for s in self._find("id", sender.name)
+                if _plain(sender.name) in map(_plain, s.ids)
+            ]
+            own = exact or self._find("id", sender.name) or named
+        return [[student] for student in own if [student] != group] + [group] * bool(group)
+
+    def are_one_group(self, senders: Iterable[Sender]) -> bool:
+        students = [student for sender in senders for fit in self.whose(sender) for student in fit]
+        columns = zip(*(student.groups for student in students), strict=False)
+        return self.has_groups and any(len(set(names)) == 1 and names[0] for names in columns)
+
+    @staticmethod
+    def _agrees(student: Student, sender: Sender, is_group: bool) -> bool:
+        is_blind = words_in(f"{sender.name}{sender.number}") and "".join(
+            words_in(f"{sender.name}{sender.number}")
+        ) == "".join(words_in(student.cells[0]))
+        return bool(is_blind) or (
+            student.is_named_in(sender.name) if student.name else not is_group
+        )
+
+    def _by_name_and_id(self, words: list[str], number: str) -> list[Student]:
+        """Brightspace gives a name, perhaps with a login. Its own number is not in its gradebook."""
+        fits = []
+        for student in {*self._find("word", *words), *self._find("id", *words)}:
+            name, ids = set(words_in(student.name)), [set(words_in(i)) for i in student.ids]
+            logins = [own for own in ids if own and own <= set(words)]
+            is_all_theirs = not name or set(words) <= name.union(*logins)
+            if is_all_theirs and (logins or name == set(words)):
+                fits.append(student)
+        return [student for student in fits if student in self._find("id", number)] or fits

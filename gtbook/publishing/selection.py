@@ -1,0 +1,65 @@
+"""What may be published from a folder of notebooks: no key, and no file that nobody asked for."""
+
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatch
+from pathlib import Path
+from urllib.parse import unquote
+
+from gtbook.files import read_text
+from gtbook.formats.notebooks import read_notebook
+from gtbook.grading.rebuilding import STAMP
+from gtbook.problems.arithmetic import QUOTED
+
+_SECRET = re.compile(r"(?m)^\W*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+_IMPORT = re.compile(r"(?m)^\s*(?:from +(\w+)|import +([\w ,.]+))")
+
+
+def require_no_secrets(notebooks: Sequence[Path]) -> None:
+    """Refuse nbgrader's source of an assignment, and any copy that has been collected or graded."""
+    for path in notebooks:
+        notebook = read_notebook(path)
+        for number, cell in enumerate(notebook.cells, 1):
+            marks = cell.metadata.get("nbgrader") or {}
+            # nbgrader gives each cell of a release a checksum. The instructor's copy has none.
+            is_the_release = "checksum" in marks and STAMP not in notebook.metadata
+            if _SECRET.search(cell.source) or (marks.get("solution") and not is_the_release):
+                raise ValueError(
+                    f"{path} holds a solution or a hidden test, in cell {number}, so nothing is "
+                    f"published. Publish the students' version: release/{path.resolve().parent.name}."
+                )
+
+
+def files_to_publish(notebooks: Sequence[Path], patterns: Sequence[str]) -> list[Path]:
+    """Those beside the notebooks that fit a pattern, or that a notebook or its module names."""
+    folder = notebooks[0].parent
+    beside = {path for path in folder.glob("[!.]*") if path.is_file()} - set(notebooks)
+    chosen = set[Path]()
+    for pattern in patterns:
+        if not (fits := {path for path in beside if fnmatch(path.name, pattern)}):
+            raise ValueError(f"--include {pattern} fits no file in {folder}.")
+        chosen |= fits
+    cells = [cell for path in notebooks for cell in read_notebook(path).cells]
+    names = set[str]().union(
+        *(_in_code(c.source) if c.cell_type == "code" else _in_links(c.source) for c in cells)
+    )
+    unread = set(chosen)
+    while unread := unread | {path for path in beside - chosen if path.name in names}:
+        chosen.add(path := unread.pop())
+        names |= _in_code(read_text(path)) if path.suffix == ".py" else set()
+    return sorted(chosen)
+
+
+def _in_code(code: str) -> set[str]:
+    """Its modules, its texts in quotes, and the words of its magics. A comment names nothing."""
+    imported = re.findall(r"\w+", " ".join(map(" ".join, _IMPORT.findall(code))))
+    quoted = [text[1:-1] for text in re.findall(rf"{QUOTED}|#.*", code) if text[0] != "#"]
+    words = " ".join(re.findall(r"(?m)^\s*[%!].*", code)).split()
+    return {f"{module}.py" for module in imported} | {t.removeprefix("./") for t in quoted + words}
+
+
+def _in_links(markdown: str) -> set[str]:
+    """A file that the prose only mentions is not published."""
+    link = r"""\]\(<([^>\n]+)>|\]\( *([^)\s]+)|(?:src|href)=["']([^"']+)|^\[.+\]: *(\S+)|\{(?:image|figure)\} +(.+)"""
+    targets = map("".join, re.findall(link, markdown, re.MULTILINE))
+    return {unquote(target).removeprefix("./") for target in targets}
