@@ -1,20 +1,25 @@
 """A course folder driven through the real gtbook and nbgrader commands."""
 
+import contextlib
+import copy
 import csv
 import io
 import os
+import shutil
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
 
 import nbformat
+from click.testing import CliRunner
 
 import gtbook as gt
 from gtbook.assignments import data_file
 from gtbook.assignments.offered import OFFERED
 from gtbook.assignments.student_ids import pick
 from gtbook.assignments.tasks import label
+from gtbook.cli import main
 from gtbook.problems.kind import Kind
 from gtbook.problems.writing import typed
 
@@ -52,10 +57,28 @@ class Course:
         self.nbgrader("generate_assignment")
 
     def gtbook(self, command, *options, status=0):
-        return run(self.folder, "gtbook", command, self.name, *options, root=self.root, status=status)
+        return run(
+            self.folder, "gtbook", command, self.name, *options, root=self.root, status=status
+        )
+
+    def here(self, command, *options, status=0):
+        """A gtbook command in this very process, which is quicker."""
+        jobs = ["--jobs", "1"] * (command == "autograde")
+        with contextlib.chdir(self.folder):
+            arguments = [command, self.name, *map(str, options), *jobs]
+            result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result.output
+
+    def copy_to(self, folder):
+        twin = copy.copy(self)
+        twin.folder = shutil.copytree(self.folder, folder)
+        return twin
 
     def nbgrader(self, command, *options, status=0):
-        return run(self.folder, "nbgrader", command, self.name, *options, root=self.root, status=status)
+        return run(
+            self.folder, "nbgrader", command, self.name, *options, root=self.root, status=status
+        )
 
     def notebook_path(self, *step):
         return self.folder.joinpath(*step, self.name, f"{self.name}.ipynb")

@@ -1,11 +1,13 @@
 """Running nbgrader's grading and feedback for the students who need it, on all cores."""
 
+import contextlib
 import functools
 import logging
 import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
@@ -51,13 +53,13 @@ def _converters(root: Path, name: str, unconfined: bool) -> list[Any]:
 
 def _work_on(root: Path, name: str, unconfined: bool, student: str, grades: bool) -> str:
     """Gives the reason, if it fails."""
-    os.chdir(root)
     for converter in _converters(root, name, unconfined)[not grades :]:
         converter.coursedir.student_id = student
         converter.log.addHandler(errors := _Errors())
         try:
-            type(converter).init_notebooks(converter)
-            converter.convert_notebooks()
+            with contextlib.chdir(root):
+                type(converter).init_notebooks(converter)
+                converter.convert_notebooks()
         except (NbGraderException, OSError) as error:
             return [*errors.causes, str(error)][0]
         finally:
@@ -75,38 +77,45 @@ def _end_with_the_command() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def bring_up_to_date(
-    course: Course, unconfined: bool, force: bool, jobs: int | None
-) -> tuple[list[str], list[tuple[str, str]]]:
-    """Gives those who have been graded, and each failure with its reason."""
-    to_do = {
-        student: force or not standing.is_graded
-        for student, standing in standings(course).items()
-        if force or not has_page(course, student, standing)
-    }
-    if any(to_do.values()) and not unconfined:
-        require_confinement()
-    graded, failures = [], []
-    if not to_do:
-        return [], []
-    workers, context = min(jobs or cores(), len(to_do)), multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(workers, context, _end_with_the_command) as pool:
+def _results(
+    work: Callable[[str, bool], str], to_do: dict[str, bool], jobs: int
+) -> Generator[tuple[str, str], None, None]:
+    """Each student, with the reason if the work on them has failed."""
+    if jobs == 1:
+        _converters.cache_clear()
+        yield from ((student, work(student, grades)) for student, grades in to_do.items())
+        return
+    with ProcessPoolExecutor(
+        jobs, multiprocessing.get_context("spawn"), _end_with_the_command
+    ) as pool:
         try:
-            work = functools.partial(_work_on, course.root, course.name, unconfined)
-            futures = {
-                pool.submit(work, student, grades): student for student, grades in to_do.items()
-            }
-            for future in tqdm(as_completed(futures), "Grading", len(to_do), unit="student"):
-                if reason := future.result():
-                    failures.append((futures[future], reason))
-                elif to_do[futures[future]]:
-                    graded.append(futures[future])
+            futures = {pool.submit(work, *each): each[0] for each in to_do.items()}
+            yield from ((futures[future], future.result()) for future in as_completed(futures))
         except BrokenProcessPool:
             raise ValueError(
-                "A process that was grading has died. Run the same command to go on."
+                "A process that was grading has died. Run the command again."
             ) from None
         except BaseException:
             for worker in multiprocessing.active_children():
                 worker.kill()
             raise
-    return graded, failures
+
+
+def bring_up_to_date(
+    course: Course, unconfined: bool, force: bool, jobs: int | None
+) -> tuple[list[str], list[tuple[str, str]]]:
+    """Gives those who have been graded, and each failure with its reason."""
+    to_do = {  # whether each needs grading, or only a new page
+        student: force or not standing.is_graded
+        for student, standing in standings(course).items()
+        if force or not has_page(course, student, standing)
+    }
+    if not to_do:
+        return [], []
+    if any(to_do.values()) and not unconfined:
+        require_confinement()
+    work = functools.partial(_work_on, course.root, course.name, unconfined)
+    with contextlib.closing(_results(work, to_do, min(jobs or cores(), len(to_do)))) as results:
+        reasons = dict(tqdm(results, "Grading", len(to_do), unit="student"))
+    graded = [student for student in to_do if to_do[student] and not reasons[student]]
+    return graded, [(student, reason) for student, reason in reasons.items() if reason]

@@ -46,8 +46,6 @@ class _Student:
             kept_with_no_manifest = files_in(manifest.folder).values()
             if all(data in kept_with_no_manifest for data in contents.values()):
                 return
-        if not manifest.chosen:
-            self.take_what_is_filed(in_place=False)
         count = len(manifest.files)
         for entry, data in contents.items():
             label = labels[entry]
@@ -56,6 +54,8 @@ class _Student:
             manifest.add(data, Original("", "", manifest.run, *label[1:]))
         if left_out or len(manifest.files) > count:
             manifest.left_out = left_out
+            if not manifest.chosen:
+                self.take_what_is_filed(in_place=False)
         manifest.save()
         for entry, data in contents.items():
             aside.release(entry, data)

@@ -4,11 +4,11 @@ import ast
 import builtins
 import contextlib
 import io
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-import gtbook
 from gtbook.assignments import marking
 from gtbook.assignments.marking import Feedback
 from gtbook.assignments.programming import Programming
@@ -24,6 +24,10 @@ from gtbook.state import Move
 from gtbook.words import brief
 
 
+class _Missing(Exception):
+    """The program has not defined the name that was asked for."""
+
+
 def best_reading(readings: Iterator[Answer], judge: Callable[[Answer], Feedback]) -> Feedback:
     """The first that is right. Failing that, the first that gets past a missing name."""
     found = []
@@ -32,9 +36,9 @@ def best_reading(readings: Iterator[Answer], judge: Callable[[Answer], Feedback]
             feedback = judge(answer)
         except Ended as error:
             feedback = Feedback(False, f"Your code {error}.", "stopped")
-        except Exception as error:
-            if not isinstance(error, StudentError):
-                raise
+        except _Missing as error:
+            feedback = Feedback(False, str(error), "missing")
+        except StudentError as error:
             feedback = Feedback(False, f"Your code {error.words}", "exception")
         if feedback.ok:
             return feedback
@@ -47,12 +51,9 @@ def best_reading(readings: Iterator[Answer], judge: Callable[[Answer], Feedback]
     )
 
 
-def missing(answer: Answer) -> Feedback | None:
-    if answer.process().ask("has", answer.name):
-        return None
-    return Feedback(
-        False, f"There is no function `{answer.name}`.{answer.why_missing()}", "missing"
-    )
+def require_name(answer: Answer) -> None:
+    if not answer.process().ask("has", answer.name):
+        raise _Missing(f"There is no function `{answer.name}`.{answer.why_missing()}")
 
 
 class _Function:
@@ -83,8 +84,7 @@ class _Function:
 def judge_function(
     answer: Answer, kind: Programming, cases: Sequence[Arguments], whole_trees: bool
 ) -> Feedback:
-    if absent := missing(answer):
-        return absent
+    require_name(answer)
     if misfit := answer.process().ask("misfit", answer.name, kind.signature, len(cases[0])):
         return Feedback(False, f"Your answer {getattr(misfit, 'words', '')}")
     function = _Function(answer, whole_trees)
@@ -106,8 +106,7 @@ def for_one_game(
         nonlocal process
         try:
             if not process:
-                if absent := missing(answer):
-                    raise Forfeit(f"on loading, it failed. {absent.message}")
+                require_name(answer)
                 process = answer.process()
                 process.allow(seconds)
                 process.ask("seed", dice)
@@ -116,6 +115,8 @@ def for_one_game(
             return state.moves()[process.ask("move", answer.name, state, seed, plays)]
         except Ended as error:
             raise Forfeit(f"it {error}.", was_stopped=True) from None
+        except _Missing as error:
+            raise Forfeit(f"on loading, it failed. {error}") from None
         except (LookupError, TypeError, StudentError) as error:
             raise Forfeit(f"it {getattr(error, 'words', 'gave an illegal move.')}") from None
 
@@ -144,11 +145,16 @@ def run_tests(
     seconds: float,
 ) -> Feedback:
     """Run an instructor's tests here, where the student's code cannot see them or their verdict."""
-    if answer.name and (absent := missing(answer)):
-        return absent
+    if answer.name:
+        require_name(answer)
     process = answer.process()
     process.allow(seconds)
-    names = {**given, "gt": gtbook, "__name__": TESTS, "__builtins__": _Names(process, asked)}
+    names = {
+        **given,
+        "gt": sys.modules["gtbook"],
+        "__name__": TESTS,
+        "__builtins__": _Names(process, asked),
+    }
     imports = [s for s in read_cell(key).statements if isinstance(s, ast.Import | ast.ImportFrom)]
     with contextlib.redirect_stdout(io.StringIO()):
         for statement in [*imports, *read_cell(tests).statements]:

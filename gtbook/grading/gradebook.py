@@ -11,7 +11,7 @@ from gtbook.words import brief, folded, listed
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
 _GRADE = re.compile("grade|bewertung|note|calificacion|valutazione|cijfer|nota")  # in a worksheet
-_AROUND_A_TITLE = rf"^[^:]+: | \([^()]+\)$|{BLACKBOARD_COLUMN}|{BRIGHTSPACE_COLUMN}"
+_AFTER_A_TITLE = rf" \([^()]+\)$|{BLACKBOARD_COLUMN}|{BRIGHTSPACE_COLUMN}"
 _EXCUSED = ("ex", "excused", "exempt", "n/a")
 _NO_MARK = ("", "-", "needs grading", "needs marking", "in progress")
 
@@ -58,7 +58,8 @@ class Column:
         roster, wanted = self.roster, asked or assignment
 
         def titled(head: str) -> bool:
-            titles = head, re.sub(_AROUND_A_TITLE, "", head), re.sub(r" \(\d+\)$", "", head)
+            short = re.sub(_AFTER_A_TITLE, "", head)
+            titles = head, short, short.partition(": ")[2]  # Moodle's is "Assignment: hw1 (Real)".
             return any("".join(words_in(title)) == "".join(words_in(wanted)) for title in titles)
 
         rules = [

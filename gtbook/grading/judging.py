@@ -136,11 +136,11 @@ class Judge:
             return self._in_the_kernel(tests)
         outputs += map(shown, feedbacks)
         for feedback in feedbacks:
-            if feedback.mistake == "stopped" or re.search(
-                "(ModuleNotFound|Import)Error", feedback.message
-            ):
-                words = feedback.message.partition("\n")[0].replace("`", "")
-                self.notes.append(f"{part}: {brief(words, 250)}")
+            if feedback.mistake == "stopped" or "ModuleNotFoundError" in feedback.message:
+                words = re.sub(r"(?i)^.*?your ", "", feedback.message.partition("\n")[0])
+                self.notes.append(
+                    f"In problem {part[:-1]}, its {brief(words.replace('`', ''), 250)}"
+                )
         if not all(feedback.share for feedback in feedbacks):
             return [*outputs, _failure(f"No points for {part}.")]
         if not feedbacks[-1].ok:
@@ -213,8 +213,8 @@ class Judge:
         plays = self.handout.data.plays
 
         def judge(answer: Answer) -> Feedback:
-            player = partial(confined.for_one_game, answer, SECONDS, plays=plays)
-            return confined.missing(answer) or climb(player, rung, seed)
+            confined.require_name(answer)
+            return climb(partial(confined.for_one_game, answer, SECONDS, plays=plays), rung, seed)
 
         files = {
             name: data

@@ -19,7 +19,9 @@ from gtbook.words import brief, folded
 STAMP = "gtbook_collected"  # in the metadata of a rebuilt notebook
 OWN = "own-"  # starts the id of each cell that the student has added
 _code_cell: Any = nbformat.v4.new_code_cell
-_PLAIN_VALUE = re.compile(r"(answer_\d+[a-z]|student_id)\b")
+_NOT_THEIR_CODE = re.compile(
+    r"(answer_\d+[a-z]|student_id) *[=:]|import gtbook as gt$|assignment( = gt\.assignment|\.(confirm|show))\("
+)
 
 
 @dataclass
@@ -53,8 +55,12 @@ def names_asked(key: str) -> list[str]:
 class _Work:
     """The cells that a student handed in."""
 
-    def __init__(self, cells: list[Any], release: list[Any], notes: list[str]) -> None:
+    def __init__(
+        self, cells: list[Any], release: list[Any], source: list[Any], notes: list[str]
+    ) -> None:
         self.cells, self.release, self.notes = cells, release, notes
+        given = [*release, *(cell for cell in source if not marks_of(cell).get("solution"))]
+        self._our_cells = {cell.source.strip() for cell in given}
         asks_for_code = {name_of(cell) for cell in release if cell.cell_type == "code"}
         self.code = [
             cell.source if cell.cell_type == "code" or name_of(cell) in asks_for_code else ""
@@ -84,9 +90,12 @@ class _Work:
 
     def home(self, names: list[str], blank: Any) -> int | None:
         """The cell of a function: the one that is meant for it, or else the last to define it."""
-        statements = [s for code in self.code for s in read_cell(code).statements]
+        functions = [
+            {s.name: s for s in read_cell(code).statements if isinstance(s, ast.FunctionDef)}
+            for code in self.code
+        ]
         for name in names:
-            versions = [s for s in statements if isinstance(s, ast.FunctionDef) and s.name == name]
+            versions = [in_cell[name] for in_cell in functions if name in in_cell]
             self._note_if_several(name, [text_of(s) for s in versions if not is_left_blank(s)])
         in_place = self._in_place(blank)
         meant = [i for i in in_place if names_bound(self.code[i]).keys() & names]
@@ -97,16 +106,10 @@ class _Work:
         return next((cells[-1] for cells in (meant, others, begun) if cells), None)
 
     def has_own_code(self, i: int) -> bool:
-        ours = {
-            text_of(s)
-            for cell in self.release
-            if cell.cell_type == "code"
-            for s in read_cell(cell.source).statements
-        }
+        if self.code[i].strip() in self._our_cells:
+            return False
         statements = [s for s in read_cell(self.code[i]).statements if not _is_a_stub(s)]
-        return any(
-            text not in ours and not _PLAIN_VALUE.match(text) for text in map(text_of, statements)
-        )
+        return not all(_NOT_THEIR_CODE.match(text_of(statement)) for statement in statements)
 
     def prose(self, blank: Any) -> list[Any]:
         """Without its marks, a written answer is the text between its question and the next."""
@@ -156,7 +159,7 @@ def rebuild(release: Any, source: Any, cells: list[Any], assignment: str) -> Reb
     """The instructor's `source` says which names each answer has to define."""
     rebuilt = Rebuilt(copy.deepcopy(release))
     rebuilt.notebook.metadata[STAMP] = True
-    work, homes = _Work(cells, release.cells, rebuilt.notes), dict[int, int]()
+    work, homes = _Work(cells, release.cells, source.cells, rebuilt.notes), dict[int, int]()
     keys = {name_of(cell): cell.source for cell in source.cells}
     for place, (blank, cell) in enumerate(zip(release.cells, rebuilt.notebook.cells, strict=True)):
         if not marks_of(blank).get("solution"):

@@ -1,33 +1,42 @@
 """What may be published from a folder of notebooks: no key, and no file that nobody asked for."""
 
+import importlib.util
 import re
 from collections.abc import Sequence
 from fnmatch import fnmatch
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from gtbook.files import read_text
 from gtbook.formats.notebooks import read_notebook
-from gtbook.grading.rebuilding import STAMP
 from gtbook.problems.arithmetic import QUOTED
 
-_SECRET = re.compile(r"(?m)^\W*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
+_SECRET = re.compile(r"(?m)^\W*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)|^assignment\.grade\(")
 _IMPORT = re.compile(r"(?m)^\s*(?:from +(\w+)|import +([\w ,.]+))")
 
 
 def require_no_secrets(notebooks: Sequence[Path]) -> None:
-    """Refuse nbgrader's source of an assignment, and any copy that has been collected or graded."""
+    """Refuse nbgrader's source of an assignment, and any copy that has been answered."""
     for path in notebooks:
-        notebook = read_notebook(path)
-        for number, cell in enumerate(notebook.cells, 1):
-            marks = cell.metadata.get("nbgrader") or {}
-            # nbgrader gives each cell of a release a checksum. The instructor's copy has none.
-            is_the_release = "checksum" in marks and STAMP not in notebook.metadata
-            if _SECRET.search(cell.source) or (marks.get("solution") and not is_the_release):
+        for number, cell in enumerate(read_notebook(path).cells, 1):
+            if _SECRET.search(cell.source) or _is_answered(cell):
                 raise ValueError(
                     f"{path} holds a solution or a hidden test, in cell {number}, so nothing is "
                     f"published. Publish the students' version: release/{path.resolve().parent.name}."
                 )
+
+
+def _is_answered(cell: Any) -> bool:
+    """nbgrader gives each cell of a release a checksum, which any answer then spoils."""
+    marks = cell.metadata.get("nbgrader") or {}
+    if not marks.get("solution"):
+        return False
+    if "checksum" not in marks or not importlib.util.find_spec("nbgrader"):
+        return "checksum" not in marks
+    from nbgrader.utils import compute_checksum
+
+    return bool(marks["checksum"] != compute_checksum(cell))
 
 
 def files_to_publish(notebooks: Sequence[Path], patterns: Sequence[str]) -> list[Path]:
@@ -47,6 +56,9 @@ def files_to_publish(notebooks: Sequence[Path], patterns: Sequence[str]) -> list
     while unread := unread | {path for path in beside - chosen if path.name in names}:
         chosen.add(path := unread.pop())
         names |= _in_code(read_text(path)) if path.suffix == ".py" else set()
+    for path in chosen:
+        if _SECRET.search(path.read_bytes().decode(errors="replace")):
+            raise ValueError(f"{path} holds a solution or a hidden test, so nothing is published.")
     return sorted(chosen)
 
 

@@ -19,7 +19,6 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-import gtbook
 from gtbook import limits
 from gtbook.checker.guard import Guard, Trouble, explain, misfit
 from gtbook.checker.positions import LIBRARY, Log, call_on_positions
@@ -91,7 +90,9 @@ class Inside(Side):
         with tempfile.TemporaryDirectory() as folder:
             self._shell: Any = _Shell.instance(config=settings, ipython_dir=folder)
         self._names = self._shell.user_ns
-        self._names.update(gt=gtbook, open=open)  # IPython's own `open` would show in reports.
+        self._names.update(
+            gt=sys.modules["gtbook"], open=open
+        )  # IPython's own `open` would show in reports.
         self._confinement: Confinement | None = None
         self._kept: dict[str, Any] = {}
 

@@ -6,6 +6,7 @@ request. It never sees a student's work or an answer. Without one, it is itself 
 
 import contextlib
 import gc
+import importlib
 import os
 import shutil
 import signal
@@ -22,8 +23,7 @@ def _import_gtbook(with_library: bool) -> None:
     """Without the library, `gtbook` has only the names with which a game is read or typed."""
     if with_library:
         sys.path.insert(0, str(_PACKAGE.parent))
-        import gtbook  # noqa: F401
-
+        importlib.import_module("gtbook")
         del sys.path[0]
         return
     package = sys.modules["gtbook"] = types.ModuleType("gtbook")

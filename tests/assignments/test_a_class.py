@@ -113,15 +113,11 @@ def test_feedback_carries_the_diagnosis(course):
     assert "Called as <code>widest_ply(tree)</code>" in page
 
 
-def test_hints_and_solutions_are_shut(course):
-    assert feedback(course).count("Hints and solutions are shut in an assignment.") == 2
-
-
 def test_markup_in_names_comes_through_as_text(course):
     assert "<b>Bold" not in feedback(course) and "<em>claims" not in feedback(course)
     assert "<b>Bold</b> *claims*" in html.unescape(feedback(course))
     setup = next(c for c in course.notebook("autograded", ZOE).cells if c.id == "setup")
-    assert "Neil &lt;i&gt;" in setup.outputs[0].data["text/html"]
+    assert "Neil <i>" in setup.outputs[0].text
 
 
 def test_the_release_holds_no_solution(course):

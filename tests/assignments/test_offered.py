@@ -5,14 +5,19 @@ from functools import partial
 import pytest
 
 import gtbook as gt
-from gtbook.assignments import marking
-from gtbook.assignments.marking import programmed
+from gtbook.assignments.data_file import Stored
 from gtbook.assignments.offered import OFFERED, dealt
 from gtbook.assignments.programming import PROGRAMMING
 from gtbook.assignments.source_notebook import source_notebook
+from gtbook.assignments.student_view import InKernel
 from gtbook.assignments.tasks import worth
 from gtbook.problems.writing import typed
 from tests import oracles
+
+
+def programmed(kind, cases, function):
+    data = Stored("hw", False, [], protocol_only=True, plays=None)
+    return InKernel(data, {kind.right.__name__: function}, []).function(kind, cases)
 
 
 def by_name(kinds):
@@ -35,8 +40,8 @@ def test_the_key_of_a_programming_problem_passes_and_a_constant_fails(kind):
     exec(next(cell.source for cell in cells if cell.id == "answer-1"), names)
     constant = kind.right(*kind.example)
     for cases in task.cases:
-        assert marking.programmed(kind, cases, names[kind.right.__name__]).share == 1
-        assert marking.programmed(kind, cases, lambda state, other=None: constant).share == 0
+        assert programmed(kind, cases, names[kind.right.__name__]).share == 1
+        assert programmed(kind, cases, lambda state, other=None: constant).share == 0
 
 
 def test_the_examples_have_the_answers_that_one_finds_by_hand():
@@ -112,7 +117,7 @@ def test_a_set_of_safe_moves_passes_but_a_list_out_of_order_does_not():
     kind = OFFERED["safe-moves"]
     for answer, share in ({"a", "c"}, 1), (["c", "a"], 0), ({"a"}, 0):
         function = partial(lambda answer, state, margin: answer, answer)
-        assert marking.programmed(kind, [kind.example], function).share == share
+        assert programmed(kind, [kind.example], function).share == share
 
 
 def test_feedback_names_ties_whether_a_search_fails_hard_or_soft():

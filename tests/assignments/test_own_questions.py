@@ -29,6 +29,8 @@ def written(fields, command="assign hw"):
             "answer = [[1, 2], [3, 4]]\nany_order = true",
             {"{(3, 4), (1, 2)}": 1, "{(2, 1), (3, 4)}": 0},
         ),
+        ("choices = ['B', 'C', 'D']\nanswer = 'B'", {"'B'": 1, "'C'": 0, "'A'": 0}),
+        ("choices = ['C', 'A', 'x']\nanswer = ['A', 'x']", {"{'A', 'x'}": 1, "{'B', 'C'}": 0}),
         ("answer = 1.414\ntolerance = 0.01", {"1.424": 1, "1.404": 1, "1.43": 0, "'x'": 0}),
         (
             "answer = {a = 1, b = 2}\ntolerance = 0.1",
@@ -97,10 +99,28 @@ def test_a_name_whose_files_nbgrader_ignores_is_refused():
     assert "ignores the files" in refusal("assign feedback --chapters 3")
 
 
-def test_an_instructors_own_configuration_is_left_alone():
-    Path("nbgrader_config.py").write_text("# mine")
-    assert "configure(get_config())" in gtbook("assign hw --chapters 3")
-    assert page("nbgrader_config.py") == "# mine"
+def test_an_instructors_own_configuration_gains_our_lines_once():
+    Path("nbgrader_config.py").write_text("# mine, without gtbook.grading.plugins")
+    assert "Added gtbook's plugins" in gtbook("assign hw --chapters 3")
+    assert "Added" not in gtbook("assign hw2 --chapters 3")
+    text = page("nbgrader_config.py")
+    assert text.startswith("# mine") and text.count("configure(get_config())") == 1
+
+
+def test_choices_that_look_like_letters_get_none():
+    written("question = 'Which?'\nchoices = ['B', 'C', 'D']\nanswer = 'B'")
+    written("question = 'Which?'\nchoices = ['B', 'C', 'D']\nanswer = 'B'", "worksheet")
+    for path in "source/hw/hw.ipynb", "worksheet/sheets.html":
+        assert "Give one of these" in page(path) and "(A)" not in page(path)
+    assert "answer_1a = 'B'" in page("source/hw/hw.ipynb")
+
+
+@pytest.mark.parametrize("latex", [r"\beta \times 2", r"a \ne b", r"\rho", r"\frac12", r"\alpha"])
+def test_a_formula_in_double_quotes_is_refused(latex):
+    Path("own.toml").write_text(f'[[problem]]\nmath = true\nquestion = "So\\nis ${latex}$"')
+    assert "between single quotes" in refusal("worksheet --own own.toml")
+    doubled = latex.replace("\\", "\\\\")
+    written(f"math = true\nquestion = \"So\\nis ${doubled}$\"\nsolution = '${latex}$'")
 
 
 def test_a_chapter_keeps_the_problems_that_it_had():

@@ -1,12 +1,22 @@
-"""The ladder of baselines, and the budget of nodes."""
+"""The ladder of baselines, and its budgets."""
 
+import copy
 import itertools
 
 import pytest
 
 import gtbook as gt
-from gtbook.assignments.project import KEY, LADDER, climb
+from gtbook.assignments.data_file import Stored
+from gtbook.assignments.project import KEY, LADDER
+from gtbook.assignments.student_view import InKernel
 from tests.classroom import Course, run
+
+
+def climb(player, rung, seed, plays=1_000):
+    feedback = InKernel(Stored("p1", False, [], True, plays), {"player": player}, []).match(
+        rung, seed
+    )
+    return feedback.ok, feedback.message
 
 
 def leftmost(state):
@@ -57,6 +67,13 @@ def test_the_librarys_budgets_keep_within_the_projects():
     ):
         has_won, said = climb(player, 0, "p1")
         assert has_won and "forfeit" not in said
+
+
+def test_a_position_can_be_copied_under_either_budget():
+    def copier(state):
+        return copy.deepcopy(copy.copy(state)).moves()[0]
+
+    assert climb(copier, 0, "p1") == climb(copier, 0, "p1", None) == climb(leftmost, 0, "p1")
 
 
 @pytest.mark.slow

@@ -61,6 +61,11 @@ def test_a_student_learns_the_form_of_an_answer_but_not_whether_it_is_right(shel
             assignment.confirm(part)
 
 
+def test_hints_and_solutions_are_shut(shell):
+    gt.assignment(DATA, "answer-key")
+    assert gt.hint("minimax") == gt.solution("minimax") and "shut" in gt.hint("minimax").text
+
+
 def test_no_tree_is_shown_before_an_id_is_typed(shell):
     with pytest.raises(ValueError, match="Type your id"):
         gt.assignment(DATA, " ").show(1)

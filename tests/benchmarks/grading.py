@@ -68,4 +68,6 @@ def run():
         if root := first_release(Path(folder)):
             before, megabytes, _ = graded(200, four_commands, root)
             words = f"{before:.0f} s, {megabytes:.0f} MB; the ratio is {seconds / before:.2f}"
-            yield Row("The same with the first release's commands", words, "0.25", seconds <= before / 4)
+            yield Row(
+                "The same with the first release's commands", words, "0.25", seconds <= before / 4
+            )

@@ -29,7 +29,9 @@ def _changing(changes):
 
 
 def _colab(notebook):
-    notebook.cells.insert(0, new_code_cell("from google.colab import drive\ndrive.mount('/content')"))
+    notebook.cells.insert(
+        0, new_code_cell("from google.colab import drive\ndrive.mount('/content')")
+    )
     start = "try:\n    import gtbook\nexcept ImportError:\n    !pip install gtbook\nimport math"
     notebook.cells.insert(1, new_code_cell(f"%cd /content/drive\n{start}"))
     answer = damage.cell(notebook, "answer-4")
@@ -98,7 +100,9 @@ def as_csv(rows, encoding="utf-8", **options):
 
 
 def _people(teams):
-    return [(*member, team.name * bool(team.members[1:])) for team in teams for member in team.members]
+    return [
+        (*member, team.name * bool(team.members[1:])) for team in teams for member in team.members
+    ]
 
 
 class Delivery(NamedTuple):
@@ -157,7 +161,16 @@ def brightspace(teams):
             folder = f"{50_000 + team.members[0][0]}-170649 - {team.name} - Oct 5, 2026 {time}"
             files.append((f"{folder}/hw1.ipynb", notebook))
     column = "hw1 Points Grade <Numeric MaxPoints:22 Weight:10>"
-    rows = [["OrgDefinedId", "Last Name", "First Name", "Project Groups", column, "End-of-Line Indicator"]]
+    rows = [
+        [
+            "OrgDefinedId",
+            "Last Name",
+            "First Name",
+            "Project Groups",
+            column,
+            "End-of-Line Indicator",
+        ]
+    ]
     rows += [[f"#{n}", last, first, group, "", "#"] for n, first, last, group in _people(teams)]
     return Delivery(files, as_csv(rows), column)
 

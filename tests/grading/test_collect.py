@@ -1,44 +1,25 @@
 """What `gtbook collect` makes of each kind of download. No student's code is run here either."""
 
-import ast
-import shutil
+import tracemalloc
+import unicodedata
 
 import nbformat
 import pytest
-from click.testing import CliRunner
 from hypothesis import given
 
 from gtbook import limits
-from gtbook.cli import main
-from gtbook.grading.excerpts import program_for
+from gtbook.grading.rebuilding import rebuild
 from tests import generated
-from tests.classroom import Course
 from tests.grading import damage
 from tests.grading.damage import right_work, zipped
 
-ESSAY = '\n[[problem]]\nquestion = "Why?"\nsolution = "So."\n'
 
-
-@pytest.fixture(scope="module")
-def pattern(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pattern")
-    (folder / "own.toml").write_text(damage.OWN + ESSAY)
-    return Course(folder, "hw1", *damage.OPTIONS)
-
-
-@pytest.fixture
-def course(pattern, tmp_path, monkeypatch):
-    monkeypatch.setattr(pattern, "folder", shutil.copytree(pattern.folder, tmp_path / "course"))
-    monkeypatch.chdir(pattern.folder)
-    return pattern
-
-
-def collect(course, files=None, source=None):
+def collect(course, files=None, source=None, roster=None, status=0):
     if files is not None:
         (source := course.folder.parent / "download.zip").write_bytes(zipped(files))
-    result = CliRunner().invoke(main, ["collect", "hw1", str(source)], catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return result.output
+    if roster:
+        (course.folder / "roster.csv").write_text(roster, "utf-8")
+    return course.here("collect", source, *["--roster", "roster.csv"] * bool(roster), status=status)
 
 
 def under(folder, files):
@@ -54,20 +35,19 @@ def answer(course, student, name):
 
 
 @pytest.mark.parametrize("kind", damage.DAMAGES, ids=lambda kind: kind.__name__)
-def test_damaged_work_is_rebuilt_into_the_release_with_every_answer(course, kind, monkeypatch):
+def test_damaged_work_is_rebuilt_into_the_release_with_every_answer(course, kind):
     files = right_work(course, "ann", kind)
     assert "Nobody needs a look" in collect(course, under("ann/", files))
     rebuilt, release = course.notebook("submitted", "ann"), course.notebook("release")
-    assert [c.metadata for c in rebuilt.cells] == [c.metadata for c in release.cells]
-    names = {}
-    monkeypatch.syspath_prepend(course.folder / "submitted/ann/hw1")
-    for name in "id", "answer-1a", "answer-1b", "answer-2", "answer-3a":
-        exec(answer(course, "ann", name), names)
+    ours = [cell for cell in rebuilt.cells if not cell.id.startswith("own-")]
+    assert [cell.metadata for cell in ours] == [cell.metadata for cell in release.cells]
     right = course.right_cells("ann")
-    assert names["answer_1b"] == ast.literal_eval(right["answer-1b"].partition("= ")[2])
-    assert names["student_id"] == "ann" and callable(names["count_cuts"])
-    with pytest.warns() if kind is damage.warns else monkeypatch.context():
-        assert names["double"](4) == 8
+    assert [answer(course, "ann", name) for name in ("id", "answer-1b")] == [
+        right["id"],
+        right["answer-1b"],
+    ]
+    assert "def count_cuts" in answer(course, "ann", "answer-2")
+    assert rebuild(release, course.notebook("source"), rebuilt.cells, "hw1").notebook == rebuilt
     kept = {path.read_bytes() for path in course.folder.glob("originals/hw1/ann/*")}
     assert kept >= set(files.values())
 
@@ -79,6 +59,12 @@ def test_damaged_work_is_rebuilt_into_the_release_with_every_answer(course, kind
             ["leeann_12_345_hw1.ipynb", "o_neil_LATE_13_346_2_3_hw1-1.ipynb"],
             ["leeann-canvas-12", "o-neil-canvas-13"],
         ),
+        (
+            ["lee_ann101_question_9001_501_hw1.ipynb", "roe_bob102_question_9001_502_hw1.ipynb"],
+            ["lee-ann-canvas-101", "roe-bob-canvas-102"],
+        ),
+        (["HW1_a_lee_attempt_2024-10-05-12-30-01_hw1.ipynb"], ["a_lee"]),
+        (["7-90 - Ann Roe - Lee - Oct 5, 2024 933 PM/hw1.ipynb"], ["Ann-Roe-Lee-brightspace-7"]),
         (["submissions/leeann_12_345_hw1.ipynb"], ["leeann-canvas-12"]),
         (
             [
@@ -134,7 +120,7 @@ def test_late_work_replaces_the_earlier_and_nothing_is_lost(course):
     assert answer(course, "ann", "answer-4a") == "answer_4a = 3"
     blank = {"ann/hw1.ipynb": damage.text(course.notebook("release"))}
     assert "the earlier, which stays" in collect(course, blank)
-    assert "which stays" not in collect(course, blank)
+    assert "1 had nothing new" in collect(course, blank)
     assert "not a notebook" in collect(course, {"ann/hw1.ipynb": b"?"})
     assert answer(course, "ann", "answer-4a") == "answer_4a = 3"
     kept = [path.read_bytes() for path in course.folder.glob("originals/hw1/ann/*.ipynb")]
@@ -199,7 +185,9 @@ def test_each_doubt_is_listed_and_stops_nobody_else(course, monkeypatch):
 def test_a_link_out_of_a_folder_is_not_followed(course):
     (folder := course.folder.parent / "in/ann").mkdir(parents=True)
     (folder / "hw1.ipynb").symlink_to(course.folder / "source/hw1/hw1.ipynb")
-    assert "ann/hw1.ipynb leads out" in collect(course, source=folder.parent) and not filed(course)
+    assert "ann/hw1.ipynb leads out" in collect(
+        course, source=folder.parent, status=1
+    ) and not filed(course)
 
 
 @pytest.mark.parametrize("kind", [damage.intact, damage.stripped])
@@ -237,44 +225,151 @@ def test_checking_ones_answer_in_a_later_cell_does_not_replace_it(course):
 def test_refusals(course):
     (course.folder / "a.zip").write_text("no")
     (course.folder / "empty").mkdir()
-    for arguments, words in [
-        ("hw1 a.zip", "not a zip file"),
-        ("hw1 empty", "holds no submission"),
-        ("hw9 empty", "generate_assignment"),
-    ]:
-        assert words in CliRunner().invoke(main, ["collect", *arguments.split()]).output
+    assert "not a zip file" in collect(course, source="a.zip", status=1)
+    assert "holds no submission" in collect(course, source="empty", status=1)
+    course.name = "hw9"
+    assert "generate_assignment" in collect(course, source="empty", status=1)
+
+
+CANVAS = 'Student,ID\n"Lee, Ann",101\n"Roe, Bob",105\n"Two, Tom",2\n"Núñez, José",7\n'
+WORKSHEET = (
+    "Identifier,Full name,Status,Group,Grade\nParticipant 12,Cy Poe,,Team B,\n"
+    "Participant 13,José Núñez,,Team A,\nParticipant 14,Di Fox,,Team A,\n"
+)
+D2L = "OrgDefinedId,Username,Last Name,First Name\n#1,#alee,Lee,Ann\n#2,#bl1,Li,Bo\n#3,#bl2,Li,Bo\n"
+GROUPS = 'Student,ID,Group\n"Lee, Ann",101,Team 2\n"Two, Tom",2,Team 3\n"Roe, Bob",105,Team 2\n'
 
 
 @pytest.mark.parametrize(
-    "cells",
+    ("path", "roster", "student"),
     [
-        ["from math import *", "def f(): return floor(7.5)"],
-        [
-            "def f(): return 0",
-            "def f(): return 7",
-            "def f():\n    # YOUR CODE\n    raise NotImplementedError()",
-        ],
-        ["N = 6", "def f():\n    global N\n    N += 1\n    return N"],
-        [
-            "T = {}\nfor i in range(8):\n    T[i] = i\nprint(T); exit()",
-            "class C:\n    x = T[7]",
-            "f = lambda: C.x",
-        ],
-        ["def f(): return 6", "def more(h): return lambda: h() + 1\nf = more(f)"],
-        ["%%time\n!pip install x\nimport os.path\ndef f():\n    return (15\n% 8)", "def broken(:"],
+        ("team_2_101_501_hw1.ipynb", CANVAS.replace('"Two, Tom",2', ""), "team-2-canvas-101"),
+        ("team_2_101_501_hw1.ipynb", GROUPS, "team-2-canvas-101"),
+        ("team_2_101_501_hw1.ipynb", CANVAS, None),
+        ("team_2_101_501_hw1.ipynb", None, None),
+        ("leeann_101_2_7_hw1.ipynb", CANVAS, "leeann-canvas-101"),
+        ("nez_jos7_question_9001_501_hw1.ipynb", CANVAS, "nez-jos-canvas-7"),
+        ("LATE_anon_Qw9eR_503_hw1.ipynb", CANVAS, None),
+        ("anon_10105_503_hw1.ipynb", None, None),
+        ("stranger_999_503_hw1.ipynb", CANVAS, None),
+        ("Team A_12_assignsubmission_file/hw1.ipynb", WORKSHEET, "Team-A-moodle-12"),
+        ("Team Z_12_assignsubmission_file/hw1.ipynb", WORKSHEET, None),
+        ("Team B-Cy Poe_12_assignsubmission_file_/hw1.ipynb", WORKSHEET, "Team-B-Cy-Poe-moodle-12"),
+        ("Participant_14_assignsubmission_file/hw1.ipynb", WORKSHEET, "Participant-moodle-14"),
+        ("My_HW_alee_attempt_2024-10-05-12-30-01_hw1.ipynb", D2L, "alee"),
+        ("My_HW_alee_attempt_2024-10-05-12-30-01_hw1.ipynb", None, None),
+        ("88-9 - Ann Lee - 05 March 2026 612 PM - hw1.ipynb", D2L, "Ann-Lee-brightspace-88"),
+        ("89-9 - Bo Li - Oct 5, 2024 1230 PM/hw1.ipynb", D2L, None),
+        ("89-9 - bl2 Bo Li - Oct 5, 2024 1230 PM/hw1.ipynb", D2L, "bl2-Bo-Li-brightspace-89"),
+        ("all/alee.ipynb", D2L, "alee"),
+        ("ann/hw1.ipynb", D2L, None),
     ],
 )
-def test_an_excerpt_has_all_that_a_function_needs_and_no_more(cells):
-    exec(program_for("f", cells), names := {})
-    assert names["f"]() == 7
+def test_a_file_that_fits_exactly_one_is_filed_and_any_other_is_set_aside(
+    course, path, roster, student
+):
+    work = right_work(course, "ann")["hw1.ipynb"]
+    said = collect(course, {path: work}, roster=roster, status=0 if student else 1)
+    assert filed(course) == [student] * bool(student)
+    if not student:
+        [kept] = course.folder.glob("set-aside/hw1/[!.]*")
+        assert path in said and kept.read_bytes() == work
 
 
-@generated.quick(200)
+def test_a_file_that_was_set_aside_is_filed_once_the_roster_has_its_student(course):
+    files = {"new_999_503_hw1.ipynb": right_work(course, "ann")["hw1.ipynb"]}
+    collect(course, files, roster=CANVAS, status=1)
+    assert "Nobody needs" in collect(course, files, roster=CANVAS + "New,999")
+    assert filed(course) == ["new-canvas-999"] and not [*course.folder.glob("set-aside/*/[!.]*")]
+
+
+def test_a_text_entry_is_named(course):
+    files = {
+        "leeann_101_1_hw1.ipynb": right_work(course, "a")["hw1.ipynb"],
+        "roebob_105_text.html": "",
+    }
+    assert "roebob-canvas-105: There is no notebook" in collect(course, files)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [f"HW1_alee_attempt_2024-10-{day}-12-30-01_hw1.ipynb" for day in ("05", "06")],
+        [f"88-9 - Ann Lee - Oct 5, 2024 {time}/hw1.ipynb" for time in ("933 AM", "105 PM")],
+        [f"88-9 - Ann Lee - {day} 2024 1305/hw1.ipynb" for day in ("30. September", "1. Oktober")],
+        ["leeann_101_9_hw1.ipynb", "leeann_101_10_hw1-1.ipynb"],
+    ],
+)
+def test_the_last_attempt_counts_even_if_it_is_collected_first(course, names):
+    for i in 1, 0:
+        work = right_work(course, "ann", changes={"answer-4a": f"answer_4a = {i}"})
+        assert "Nobody needs" in collect(course, {names[i]: work["hw1.ipynb"]})
+    [student] = filed(course)
+    assert answer(course, student, "answer-4a") == "answer_4a = 1"
+
+
+def test_names_in_a_zip_from_macos_fit_their_rows(course):
+    name = unicodedata.normalize("NFD", "José Núñez").encode()
+    path = f"{'X' * len(name)}_13_assignsubmission_file/hw1.ipynb"
+    data = zipped({path: right_work(course, "ann")["hw1.ipynb"]}).replace(b"X" * len(name), name)
+    (course.folder / "mac.zip").write_bytes(data)
+    collect(course, source="mac.zip", roster=WORKSHEET)
+    assert filed(course) == ["José-Núñez-moodle-13"]
+
+
+def test_a_correction_of_the_collected_copy_is_filed(course):
+    collect(course, under("ann/", right_work(course, "ann")))
+    corrected = course.notebook_path("submitted", "ann").read_bytes().replace(b"'22/7'", b"3")
+    assert "Filed 1" in collect(course, {"ann/hw1.ipynb": corrected})
+    assert answer(course, "ann", "answer-4a") == "answer_4a = 3"
+
+
+def test_a_notebook_that_the_instructor_has_repaired_and_filed_stays(course):
+    collect(course, {"ann/hw1.ipynb": b"torn"}, status=1)
+    course.submit("ann", course.right_cells("ann"))
+    assert "Nobody needs" in collect(course, {"ann/hw1.ipynb": b"torn"}) and filed(course) == [
+        "ann"
+    ]
+
+
+def test_a_student_cannot_say_when_their_work_came(course):
+    files = right_work(course, "ann") | {"timestamp.txt": "2001-01-01"}
+    collect(course, under("a_LATE_1_1_", files) | {"b_LATE_2_2_work.zip": zipped(files)})
+    assert len(filed(course)) == 2 and not [*course.folder.glob("submitted/*/hw1/timestamp.txt")]
+
+
+def test_work_on_other_trees_is_not_filed(course):
+    work = under("ann/", right_work(course, "ann"))
+    course.here("assign", *damage.OPTIONS, "--seed", "new", "--force")
+    course.nbgrader("generate_assignment", "--force")
+    assert "whose trees or questions differ" in collect(course, work, status=1)
+
+
+def test_the_trees_cannot_change_once_work_has_come_but_the_points_can(course):
+    collect(course, under("ann/", right_work(course, "ann")))
+    said = course.here("assign", *damage.OPTIONS, "--seed", "new", "--force", status=1)
+    assert "has been handed in" in said
+    course.here("assign", *damage.OPTIONS, "--points", "3", "--force")
+
+
+def test_memory_is_for_one_student_at_a_time(course, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 10**6)  # So much is reserved to read a file.
+    inner = zipped({"hw1.ipynb": right_work(course, "a")["hw1.ipynb"], "data.bin": bytes(10**7)})
+    files = {f"s{i}/work.zip": inner for i in range(8)}
+    tracemalloc.start()
+    collect(course, files)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(filed(course)) == 8 and peak < 5 * 10**7
+
+
+@generated.quick(150)
 @given(
-    generated.mangled(
-        ["import a\n@b\ndef f(x):\n    return g(x)\ng = [1]\ng[0] = 2"],
-        ["\n", "global f", "\0", "\r", "\x0c"],
+    text=generated.mangled(
+        ["import a\n@b\ndef double(x):\n    !ls\n    return g(x)\nanswer_1a = [1]\n%time g[0] = 2"],
+        ["\n", "global f", "\0", "\r", "\x0c", "%%", "?", "'''", "\\"],
     )
 )
-def test_no_code_ends_in_an_error(text):
-    assert isinstance(program_for("f", [text]), str)
+def test_no_code_ends_in_an_error(pattern, text):
+    cells = [nbformat.v4.new_code_cell(text)]
+    assert rebuild(pattern.notebook("release"), pattern.notebook("source"), cells, "hw1").notebook

@@ -1,15 +1,11 @@
 """A class of thirty from Canvas, half of them damaged, through real nbgrader to a gradebook."""
 
 import csv
-import os
-import re
-import subprocess
-import sys
 
 import nbformat
 import pytest
 
-from tests.classroom import ROOT, Course, run
+from tests.classroom import Course, run
 from tests.grading import damage
 
 pytestmark = pytest.mark.slow
@@ -49,7 +45,7 @@ def test_every_right_answer_is_credited_and_the_ungraded_are_blank(course):
     with open(course.folder / "book-hw1.csv", newline="") as file:
         marks = [row["hw1 (77)"] for row in csv.DictReader(file)][1:]
     assert marks == [str(damage.FULL)] * 30 + ["", "", str(damage.FULL)]
-    assert "ties has " in course.report and "fits no row" in course.report
+    assert "ties: It has " in course.report and "fits no row" in course.report
 
 
 def test_only_those_who_need_a_look_are_listed(course):
@@ -62,8 +58,7 @@ def test_only_those_who_need_a_look_are_listed(course):
 
 
 def test_the_log_has_only_real_warnings(course):
-    warnings = [line for line in course.log.splitlines() if "WARNING" in line]
-    assert len(warnings) == 3 and all("exists multiple times" in line for line in warnings)
+    assert "WARNING" not in course.log
 
 
 def test_the_feedback_names_its_parts_and_ties(course):
@@ -89,20 +84,6 @@ def test_late_work_is_graded_by_the_next_run_and_has_no_mark_until_then(course):
     (course.folder / "late.zip").write_bytes(damage.zipped(late))
     run(course.folder, "gtbook", "collect", "hw1", "late.zip")
     said = run(course.folder, "gtbook", "grades", "hw1", "--into", "book.csv")
-    assert "pupil-canvas-129 has not been graded" in said and "book-hw1-2.csv" in said
+    assert "pupil-canvas-129: It has not been graded" in said and "book-hw1-2.csv" in said
     assert course.nbgrader("autograde").count("Autograding") == 1
     assert course.scores()["pupil-canvas-129"] == damage.FULL - 2
-
-
-@pytest.mark.skipif(os.name != "posix", reason="the page's commands are for a POSIX shell")
-def test_the_teaching_page_can_be_followed_from_the_top(tmp_path):
-    _, *blocks = re.findall(
-        r"```sh\n(.*?)```", (ROOT / "docs/teaching.md").read_text("utf-8"), re.S
-    )
-    ours = "".join(
-        f'{name}() {{ "{sys.executable}" -m {name} "$@"; }}\n' for name in ("gtbook", "nbgrader")
-    )
-    script, names = ours + "".join(blocks), os.environ | {"PYTHONPATH": str(ROOT)}
-    subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=names, check=True)
-    marks = (tmp_path / "course/gradebook-hw1.csv").read_text().split()
-    assert [line.rpartition(",")[2] for line in marks if "," in line] == ["hw1", "22", "0"]

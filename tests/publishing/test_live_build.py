@@ -13,6 +13,8 @@ from gtbook.cli import main
 from gtbook.publishing.live import first_page, packages
 from gtbook.publishing.live.contents import write_contents
 from gtbook.publishing.live.kernel.late_imports import LateImports
+from gtbook.publishing.selection import files_to_publish, require_no_secrets
+from tests.classroom import Course
 
 
 def write(path, *cells):
@@ -71,14 +73,33 @@ def test_a_name_that_an_address_cannot_hold_is_refused(tmp_path):
     assert "cannot open" in refusal(tmp_path)
 
 
-def test_the_files_beside_the_notebooks_are_published_and_told_but_not_hidden_ones(tmp_path):
-    chapter, told = write(tmp_path / "book/a.ipynb"), []
+def test_only_files_that_are_named_or_asked_for_are_published_and_each_is_told(tmp_path):
+    code = "import os, mine  # not 'gradebook.db'\n%run lab.py\nopen('./hw1.json'), '.env'"
+    prose = "![](my%20tree.png) <img src='b.svg'> is not in gradebook.csv, nor in `gradebook.db`."
+    chapter = write(tmp_path / "book/a.ipynb", new_code_cell(code), new_markdown_cell(prose))
     write(tmp_path / "book/answers/key.ipynb")
-    for name in ("hw1.json", ".env"):
-        (tmp_path / "book" / name).write_text("{}")
-    write_contents([chapter], tmp_path / "files", told.append)
-    assert {path.name for path in (tmp_path / "files").iterdir()} == {"a.ipynb", "hw1.json"}
-    assert told == ["Included hw1.json, which every reader can open"]
+    named = {"hw1.json", "mine.py", "lab.py", "my tree.png", "b.svg", "deep.py", "1.txt"}
+    for name in *named, ".env", "gradebook.csv", "gradebook.db", "key.png":
+        (tmp_path / "book" / name).write_text("import deep" if name == "mine.py" else "{}")
+    others, told = files_to_publish([chapter], ["*.txt"]), []
+    write_contents([chapter], others, tmp_path / "files", told.append)
+    assert {path.name for path in (tmp_path / "files").iterdir()} == {"a.ipynb", *named}
+    assert len(told) == 7 and "Included hw1.json, which every reader can open" in told
+    with pytest.raises(ValueError, match="fits no file"):
+        files_to_publish([chapter], ["*.pdf"])
+
+
+def test_an_assignment_with_its_answers_is_refused(tmp_path):
+    course = Course(tmp_path, "hw1", "--problem", "minimax")
+    course.submit(
+        "ann", course.right_cells("ann") | {"answer-1a": "answer_1a = 1", "answer-1b": "1"}
+    )
+    require_no_secrets([course.notebook_path("release")])
+    for folder, *options in ["source/hw1"], ["source/hw1", "--live"], ["submitted/ann/hw1"]:
+        arguments = ["site", "--book", str(tmp_path / folder), "--out", str(tmp_path / "site")]
+        result = CliRunner().invoke(main, [*arguments, *options])
+        assert result.exit_code and "release/hw1" in result.output
+    assert not (tmp_path / "site").exists()
 
 
 def test_a_version_changes_with_the_cells_and_not_with_their_outputs(tmp_path):
@@ -89,7 +110,7 @@ def test_a_version_changes_with_the_cells_and_not_with_their_outputs(tmp_path):
         write(tmp_path / "book/b.ipynb", new_code_cell("1")),
         write(tmp_path / "book/c.ipynb", new_code_cell("2")),
     ]
-    a, b, c = write_contents(chapters, tmp_path / "files", print).values()
+    a, b, c = write_contents(chapters, [], tmp_path / "files", print).values()
     assert a == b != c
     published = (tmp_path / "files/a.ipynb").read_text("utf-8")
     assert json.loads(published)["metadata"]["gtbook_version"] == a
