@@ -97,6 +97,7 @@ def _doubts(best: Candidate, candidates: list[Candidate]) -> Iterator[str]:
     answers = best.rebuilt.answers
     for file, other in (each for each in candidates if not each.rebuilt.is_for_another):
         is_a_rival = file.is_notebook and not best.file.is_later_than(file)
+        is_a_rival &= bool(other.answers) or file.original.run > best.file.original.run
         if is_a_rival and file.is_later_than(best.file) and len(other.answers) < len(answers):
             yield "The new work has fewer answers than the earlier, which stays."
         elif other.answers.keys() - answers.keys() or (

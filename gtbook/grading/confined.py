@@ -110,9 +110,10 @@ def for_one_game(
                 process = answer.process()
                 process.allow(seconds)
                 process.ask("seed", dice)
-            elif each_move:
+            choice = process.ask("move", answer.name, state, seed, plays)
+            if each_move:  # From now, so that thinking in the opponent's time counts too.
                 process.allow(seconds)
-            return state.moves()[process.ask("move", answer.name, state, seed, plays)]
+            return state.moves()[choice]
         except Ended as error:
             raise Forfeit(f"it {error}.", was_stopped=True) from None
         except _Missing as error:

@@ -49,7 +49,6 @@ def workers_for(jobs: int, scheduler: str | None) -> Iterator[Workers]:
         from distributed import Client
     except ImportError:
         raise ValueError("--scheduler needs Dask: pip install distributed") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client: Any = Client(scheduler, timeout=_WAITING)  # type: ignore[no-untyped-call]
     except OSError:
@@ -65,8 +64,12 @@ def workers_for(jobs: int, scheduler: str | None) -> Iterator[Workers]:
         if time.monotonic() - last_seen > _WAITING:
             raise ValueError(_TROUBLE.format(scheduler, "has no workers"))
 
-    with client:
-        yield Workers(client.get_executor(pure=False), require_alive)
+    logging.disable()  # Dask logs a traceback for each message that it cannot send.
+    try:
+        with client:
+            yield Workers(client.get_executor(pure=False), require_alive)
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def run(pairings: Sequence[Pairing], journal: Path, workers: Workers) -> list[Outcome]:

@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 _SYSTEM = """
     /lib /lib64 /usr/lib /usr/lib64 /usr/share/zoneinfo /usr/share/fonts /System/Library
@@ -41,9 +42,7 @@ class Confinement:
 
         if not nono_py.is_supported():
             raise OSError(nono_py.support_info().details)
-        if sys.platform == "linux":
-            import pyseccomp  # noqa: F401  It cannot be imported once a process is confined.
-
+        self._calls = _system_call_filter() if sys.platform == "linux" else None
         ours = Path(__file__).resolve().parents[1]
         sites = site.getsitepackages([sys.prefix, sys.base_prefix])
         copies = {ours, *(Path(entry, "gtbook").resolve() for entry in [*sys.path, *sites])}
@@ -63,11 +62,11 @@ class Confinement:
             (rules.allow_path if path.is_dir() else rules.allow_file)(str(path), read)
         rules.allow_path(str(scratch), write)
         rules.allow_file(os.devnull, write)
-        if sys.platform != "linux":  # On Linux the filter below allows no socket at all.
+        if not self._calls:  # On Linux the filter allows no socket at all.
             rules.block_network()
         nono_py.apply(rules)
-        if sys.platform == "linux":
-            _filter_system_calls()
+        if self._calls:
+            self._calls.load()
         sys.path[:] = map(str, self.path)
 
 
@@ -104,7 +103,7 @@ def _listable(entry: Path, hidden: set[Path], folder: Path) -> Path:
     return links
 
 
-def _filter_system_calls() -> None:
+def _system_call_filter() -> Any:
     import fcntl
     import socket
     import termios
@@ -113,8 +112,6 @@ def _filter_system_calls() -> None:
 
     conditions = [
         ("clone", Arg(0, MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD)),  # threads, but no processes
-        ("kill", Arg(0, EQ, os.getpid())),
-        ("tgkill", Arg(0, EQ, os.getpid())),
         ("prlimit64", Arg(2, EQ, 0)),  # to read a limit, but not to set one
         ("socketpair", Arg(1, MASKED_EQ, 0xF, socket.SOCK_STREAM)),  # asyncio needs one.
         ("fcntl", Arg(1, LT, fcntl.F_SETOWN)),  # F_SETOWN could aim a signal at us.
@@ -132,4 +129,4 @@ def _filter_system_calls() -> None:
         calls.add_rule(ALLOW, call)
     for call, condition in conditions:
         calls.add_rule(ALLOW, call, condition)
-    calls.load()
+    return calls

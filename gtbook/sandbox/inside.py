@@ -101,7 +101,7 @@ class Inside(Side):
         self._confinement = Confinement(hides_gtbook, links)
 
     def serve(self, requests: int, replies: int) -> None:
-        """Answer until the grader closes the pipe. All that is printed goes nowhere."""
+        """Answer until the grader hangs up. All that is printed goes nowhere."""
         self._requests, self._replies = os.fdopen(requests, "rb"), os.fdopen(replies, "wb")
         for number in 0, 1, 2:
             os.dup2(os.open(os.devnull, os.O_RDWR), number)

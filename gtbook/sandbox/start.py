@@ -41,22 +41,21 @@ def _import_gtbook(with_library: bool) -> None:
 
 
 def _serve(folder: Path, inside: Any) -> None:
-    """Each request is a pair of pipes. When the grader has gone, so do all its processes."""
+    """Each request is a socket. When the grader has gone, so do all its processes."""
     grader = socket.socket(fileno=os.dup(0))
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     gc.freeze()  # A collection in a child would otherwise copy all the pages that it shares.
     try:
         grader.sendall(b"\n")
-        while pipes := socket.recv_fds(grader, 1, 2)[1]:
+        while sockets := socket.recv_fds(grader, 1, 1)[1]:
             if os.fork() == 0:
                 try:
                     grader.close()
                     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                    inside.serve(*pipes)
+                    inside.serve(sockets[0], sockets[0])
                 finally:
                     os._exit(0)
-            for pipe in pipes:
-                os.close(pipe)
+            os.close(sockets[0])
     finally:
         shutil.rmtree(folder, ignore_errors=True)
         os.killpg(0, signal.SIGKILL)

@@ -102,8 +102,8 @@ def test_only_ids_that_differ_are_reported(course):
     assert notices(course).keys() == {ZOE, "impostor", "untouched"}
 
 
-def test_an_endless_loop_and_deleted_cells_cost_just_their_own_parts(course):
-    assert course.score["looper"] == FULL - 5 - 1 - 3
+def test_an_endless_loop_and_a_deleted_answer_cost_just_their_own_parts(course):
+    assert course.score["looper"] == FULL - 5 - 1
 
 
 def test_feedback_carries_the_diagnosis(course):

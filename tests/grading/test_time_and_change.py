@@ -204,7 +204,7 @@ def test_where_nothing_can_confine_it_refuses_until_told(course, monkeypatch):
     course.submit("alee", course.right_cells("alee"))
     monkeypatch.setattr(autograding, "require_confinement", process.require_confinement.__wrapped__)
     with monkeypatch.context() as patch:
-        patch.setattr(process, "_server", refuse)
+        patch.setattr(process, "connect", refuse)
         assert "--unconfined" in course.here("autograde", status=1)
     assert not (course.folder / "autograded").exists()
     assert graded(course, None, "--unconfined")[0] == FULL

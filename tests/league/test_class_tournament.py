@@ -23,9 +23,9 @@ LEFT = "def player(state):\n    return state.moves()[0]"
 STRONG = "import gtbook as gt\ndef player(state):\n    return gt.alphabeta(state, 4, lambda s: 0)"
 FAULTY = {
     "hangs": ("while True: pass", "took over 0.2 s"),
-    "exits": ("__import__('os')._exit(0)", "process ended"),
+    "exits": ("__import__('os')._exit(0)", "ended its process"),
     "eats": ("hoard = [b'x' * 2**20 for _ in range(2000)]", "used over 100 MB|took over"),
-    "raises": ("raise KeyError('</script><b>')", "raised KeyError"),
+    "raises": ("raise KeyError('</script><b>')", "raised `KeyError"),
     "cheats": ("return 9", "not a legal move"),
 }
 
@@ -162,13 +162,19 @@ def test_each_entrant_has_its_files_and_the_right_player_or_is_listed(tmp_path):
 @pytest.mark.slow
 def test_the_project_and_the_tournament_have_one_budget_that_no_trick_escapes(tmp_path):
     middle = "    return state.moves()[len(state.moves()) // 2]"
+    first_match = (  # To keep the test short, these players take their time in twelve games only.
+        "import time\ngames = []\ndef player(state):\n"
+        "    games.extend([1] * (is_new := len(state.squares(state.player)) == 1))\n"
+        "    if len(games) <= 12:\n"
+    )
     players = {
-        "clock": "def player(state):\n    return gt.deepen(state, lambda s: 0, seconds=0.15)",
+        "clock": first_match
+        + "        return gt.deepen(state, lambda s: 0, seconds=0.15)\n"
+        + middle,
         "copies": f"import copy\ndef player(state):\n    state = copy.deepcopy(state)\n{middle}",
         "anew": f"def player(state):\n    gt.minimax(gt.ConnectFour(), 12, lambda s: 0)\n{middle}",
-        "steady": "import time\ndef player(state):\n    if len(state.squares(state.player)) == 1:\n"
-        "        end = time.process_time() + 3\n        while time.process_time() < end: pass\n"
-        + middle,
+        "steady": first_match + "        end = time.process_time() + 3 * is_new\n"
+        "        while time.process_time() < end: pass\n" + middle,
     }
     course = Course(tmp_path, "p1", "--problem", "connect-four")
     assert "5 seconds of processor time" in course.notebook_path("release").read_text("utf-8")
