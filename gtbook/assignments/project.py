@@ -113,7 +113,7 @@ class Forfeit(Exception):
 
 def climb(for_one_game: Callable[[], Player], rung: int, seed: str) -> Feedback:
     """Whether a student's player beats one baseline, and how the match went."""
-    games, forfeits = list[Played](), list[Forfeit]()
+    games, forfeits, failures = list[Played](), list[Forfeit](), list[OSError]()
 
     def you(player: Player, state: Any, seed: int) -> Any:
         try:
@@ -121,11 +121,16 @@ def climb(for_one_game: Callable[[], Player], rung: int, seed: str) -> Feedback:
         except Forfeit as forfeit:
             forfeits.append(forfeit)
             raise
+        except OSError as failure:  # It is this machine's, and must not count as a lost game.
+            failures.append(failure)
+            raise
 
     for number in range(GAMES):
         seats = ("you", partial(you, for_one_game())), ("the baseline", LADDER[rung].player)
         opening = random.Random(f"{seed} {rung} {number // 2}").getrandbits(32)
         games.append(play_game(ConnectFour(), seats[:: -1 if number % 2 else 1], opening, _OPENING))
+        if failures:
+            raise failures[0]
         if len(stops := [forfeit for forfeit in forfeits if forfeit.was_stopped]) == _MOST_STOPS:
             words = f"Your player was stopped in {len(stops)} games. In the first, {stops[0]}"
             return Feedback(False, words, "stopped")

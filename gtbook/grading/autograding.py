@@ -17,7 +17,7 @@ from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
 from tqdm import tqdm
 
 from gtbook.grading.course import Course, open_course
-from gtbook.grading.marks import has_page, standings
+from gtbook.grading.marks import has_page, remove_feedback, standings
 from gtbook.grading.plugins import configure
 from gtbook.sandbox.process import cores, require_confinement
 
@@ -114,6 +114,8 @@ def bring_up_to_date(
         return [], []
     if any(to_do.values()) and not unconfined:
         require_confinement()
+    for student in to_do:
+        remove_feedback(course, student)
     work = functools.partial(_work_on, course.root, course.name, unconfined)
     with contextlib.closing(_results(work, to_do, min(jobs or cores(), len(to_do)))) as results:
         reasons = dict(tqdm(results, "Grading", len(to_do), unit="student"))

@@ -85,7 +85,11 @@ def best_of(course: Course, files: list[File], notes: list[str]) -> Candidate | 
             faults.append((file, str(error)))
     usable = (each for each in candidates if each.file.is_notebook or each.rebuilt.answers)
     best = max(usable, key=lambda each: each.rank, default=None)
-    notes += [why for file, why in faults if not (best and best.file.is_later_than(file))]
+    for file, why in faults:
+        if not best or not best.file.is_later_than(file):
+            notes.append(
+                why + " An earlier file is graded." * bool(best and file.is_later_than(best.file))
+            )
     if best:
         notes += [*_doubts(best, candidates), *best.rebuilt.notes]
     else:
@@ -95,7 +99,11 @@ def best_of(course: Course, files: list[File], notes: list[str]) -> Candidate | 
 
 def _doubts(best: Candidate, candidates: list[Candidate]) -> Iterator[str]:
     answers = best.rebuilt.answers
-    for file, other in (each for each in candidates if not each.rebuilt.is_for_another):
+    for file, other in candidates:
+        if other.is_for_another:
+            if file.is_later_than(best.file):
+                yield f"The later {file.name} is for another assignment, and is not graded."
+            continue
         is_a_rival = file.is_notebook and not best.file.is_later_than(file)
         is_a_rival &= bool(other.answers) or file.original.run > best.file.original.run
         if is_a_rival and file.is_later_than(best.file) and len(other.answers) < len(answers):
@@ -108,15 +116,19 @@ def _doubts(best: Candidate, candidates: list[Candidate]) -> Iterator[str]:
         yield f"No answer was found in {best.file.name}."
 
 
-def beside(course: Course, notebook: File, files: list[File]) -> dict[str, bytes]:
+def _is_by_a_system(file: File) -> bool:
+    return bool(file.original.system) and not file.original.in_place
+
+
+def beside(course: Course, notebook: File, files: list[File]) -> dict[str, File]:
     """The latest of each other file, under each name by which the notebook may look for it."""
     home, latest = notebook.entry.parts[:-1], dict[str, File]()
-    for file in files:
+    for file in (file for file in files if file is not notebook):
         parts = file.entry.parts
         inside = parts[len(home) :] if parts[: len(home)] == home else parts
         name = "/".join(safe_name(part, 200) for part in inside)
         is_earlier = file.original.run < notebook.original.run
-        if name == TIMESTAMP and (is_earlier or file.original.is_zip):
+        if name == TIMESTAMP and (is_earlier or file.original.is_zip or _is_by_a_system(file)):
             continue  # Only the exchange or the instructor can say when the work came.
         if (is_earlier and notebook.original.in_place) or (
             file.is_notebook and name not in course.notebooks
@@ -129,7 +141,15 @@ def beside(course: Course, notebook: File, files: list[File]) -> dict[str, bytes
     main = f"{course.name}.ipynb"
     folders = {str(parent) for name in latest for parent in PurePosixPath(name).parents}
     names = (name for name in latest.keys() - folders if name.partition("/")[0] != main)
-    contents = {name: latest[name].entry.read() for name in sorted(names)}
-    if notebook.original.time:
-        contents[TIMESTAMP] = f"{notebook.original.time} UTC".encode()
-    return contents
+    return {name: latest[name] for name in sorted(names)}
+
+
+def as_late_as_its_files(best: Candidate, others: dict[str, File]) -> Original:
+    """The notebook's original, with the time and lateness of any later file that its code names."""
+    code = "\n".join(
+        cell.source for cell in best.rebuilt.notebook.cells if cell.cell_type == "code"
+    )
+    words = set(re.findall(r"[\w-]+", code))
+    named = (file for name, file in others.items() if PurePosixPath(name).stem in words)
+    last = max((file.original for file in [best.file, *named]), key=lambda each: each.order)
+    return best.file.original._replace(time=last.time, is_late=last.is_late)

@@ -11,7 +11,8 @@ from gtbook import limits
 from gtbook.formats.notebooks import notebook_text
 from gtbook.grading import choosing
 from gtbook.grading.course import Course, digest, files_in
-from gtbook.grading.downloads import Download, Entry, in_archive, in_folder, within_limits
+from gtbook.grading.downloads import Entry, in_archive, in_folder, within_limits
+from gtbook.grading.matching import Download
 from gtbook.grading.originals import Manifest, Original, SetAside
 from gtbook.grading.roster import Roster
 from gtbook.grading.senders import Label
@@ -48,10 +49,7 @@ class _Student:
                 return
         count = len(manifest.files)
         for entry, data in contents.items():
-            label = labels[entry]
-            if label.sender.system and label.file == choosing.TIMESTAMP:  # It is the student's own.
-                label = label._replace(file=f"own-{label.file}")
-            manifest.add(data, Original("", "", manifest.run, *label[1:]))
+            manifest.add(data, Original("", "", manifest.run, *labels[entry][1:]))
         if left_out or len(manifest.files) > count:
             manifest.left_out = left_out
             if not manifest.chosen:
@@ -75,10 +73,15 @@ class _Student:
         if not manifest.files or (self.path.is_file() and not manifest.has_unfiled_work):
             return False
         files, there = choosing.files_of(manifest, notes), files_in(self.folder)
-        wanted: dict[str, bytes] = {}
+        wanted, manifest.chosen = dict[str, bytes](), None
         if best := choosing.best_of(self.course, files, notes):
             text = notebook_text(best.rebuilt.notebook).encode("utf-8", "backslashreplace")
-            wanted = choosing.beside(self.course, best.file, files) | {self.path.name: text}
+            others = choosing.beside(self.course, best.file, files)
+            manifest.chosen = choosing.as_late_as_its_files(best, others)
+            wanted = {name: file.entry.read() for name, file in others.items()}
+            wanted[self.path.name] = text
+            if manifest.chosen.time:
+                wanted[choosing.TIMESTAMP] = f"{manifest.chosen.time} UTC".encode()
             is_as_before = manifest.written.get(self.path.name) == digest(text)
             manifest.written = {name: digest(data) for name, data in wanted.items()}
             if is_as_before and self.path.name in there:  # The instructor may have mended it.
@@ -89,7 +92,6 @@ class _Student:
                 changes[self.folder / name] = wanted.get(name)
                 if name in there:
                     manifest.keep(f"replaced-{PurePosixPath(name).name}", there[name])
-        manifest.chosen = best.file.original if best else None
         manifest.typed_id = best.rebuilt.typed_id if best else ""
         manifest.chosen_from, manifest.notes = digest(manifest.files), list(dict.fromkeys(notes))
         manifest.save(changes)
@@ -101,15 +103,15 @@ def collect(course: Course, source: Path | None, roster: Roster | None) -> Colle
     submitted = course.root / course.layout.submitted_directory
     in_place = source is not None and source.resolve() in (course.root, submitted.resolve())
     known = {*course.students(), *course.with_originals()}
+    collected, aside = Collected(), SetAside(course)
     download = Download(course.name, None if in_place else roster, sorted(known))
     if source:
         folder = submitted if in_place else source
         entries = in_folder(folder) if folder.is_dir() else in_archive(source, str(source))
         others = {path.name for path in course.folder("source").parent.glob("*")} - {course.name}
-        download.sort(list(entries), others)
+        download.sort(list(entries), others, aside.origins())
         if not download.arrivals and not download.strays:
             raise ValueError(f"{source} holds no submission of {course.name}.")
-    collected, aside = Collected(), SetAside(course)
     for entry, why in download.strays:
         try:
             if entry.leaves_the_folder or entry.size > limits.SUBMISSION_BYTES:

@@ -3,14 +3,14 @@
 import importlib.util
 import itertools
 import shlex
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from gtbook.assignments.course_config import configure_course
-from gtbook.replacing import free_name, write_all
+from gtbook.replacing import fingerprints, free_name, write_all
 from gtbook.theme import printable
 from gtbook.words import brief, counted
 
@@ -60,11 +60,16 @@ def _open(folder: Path, name: str) -> "Course":
     return course
 
 
-def _roster(*paths: Path | None) -> "Roster | None":
+def _roster(course: "Course", gradebook: Path, lists: Sequence[Path]) -> "Roster":
+    """Lists of groups are kept, so that a later run which does not name them has them too."""
     from gtbook.grading.roster import Roster
 
-    given = [path for path in paths if path]
-    return Roster(given[0], given[1:]) if given else None
+    kept = sorted(course.originals().glob("groups-*.csv"))
+    roster = Roster(gradebook, lists or kept)
+    new = {course.originals() / f"groups-{n}.csv": p.read_bytes() for n, p in enumerate(lists, 1)}
+    if new and new != {path: path.read_bytes() for path in kept}:
+        write_all(dict.fromkeys(kept) | new, fingerprints(kept))
+    return roster
 
 
 def _column(
@@ -132,7 +137,7 @@ def _fill(
         write_all({out: filled.data}, {})
         click.echo(f"Wrote {out}, with {what}.")
     _list("Late penalties:", penalties(standings))
-    absent = f"Nothing has come from {'; '.join(filled.absent)}. Their cells are left as they were."
+    absent = f"Nothing is filed for {'; '.join(filled.absent)}. Their cells are left as they were."
     return filled.notes + [("", absent)] * bool(filled.absent)
 
 
@@ -166,7 +171,8 @@ def autograde(
 
     Run again, it does only what has changed. The options for late work are remembered.
     """
-    course, roster = _open(folder, name), _roster(into, *lists)
+    course, given = _open(folder, name), [into, *lists] if into else lists
+    roster = _roster(course, given[0], given[1:]) if given else None
     from gtbook.grading import autograding, lateness, marks, returning, summary
 
     place = _column(course, roster, column, scale, out) if into and roster else None
@@ -198,7 +204,8 @@ def autograde(
 @_course
 def collect(name: str, source: Path, lists: tuple[Path, ...], folder: Path) -> None:
     """File the submissions of the assignment NAME from SOURCE, a zip or a folder."""
-    course, roster = _open(folder, name), _roster(*lists)
+    course = _open(folder, name)
+    roster = _roster(course, lists[0], lists[1:]) if lists else None
     from gtbook.grading import lateness, summary
 
     notes, has_failed = _collect(course, source, roster)
@@ -222,9 +229,8 @@ def grades(
     """Write a copy of a gradebook, with the marks of the assignment NAME filled in."""
     course = _open(folder, name)
     from gtbook.grading import lateness, marks, summary
-    from gtbook.grading.roster import Roster
 
-    roster = Roster(into, lists)
+    roster = _roster(course, into, lists)
     place = _column(course, roster, column, scale, out)
     with course.database() as database:
         lateness.update_rules(course, database, lateness.LateOptions(), roster)

@@ -28,18 +28,16 @@ from gtbook.sandbox.program import Answer, Program, Reading
 from gtbook.words import brief
 
 _output: Any = new_output
+_IS_NO_INPUT = re.compile(r"\.ipynb$|^timestamp\.txt$|^submission_secret\.txt$")  # of a player
 _SHOW = re.compile(r"assignment\.show\((\d+)\)")
 
 
 def _is_a_test(cell: Any) -> bool:
-    return bool(
-        cell.cell_type == "code"
-        and marks_of(cell).get("grade")
-        and not marks_of(cell).get("solution")
-    )
+    marks = marks_of(cell)
+    return bool(cell.cell_type == "code" and marks.get("grade") and not marks.get("solution"))
 
 
-def _call_of_grade(statement: ast.stmt) -> tuple[list[Any], dict[str, Any]] | None:
+def call_of_grade(statement: ast.stmt) -> tuple[list[Any], dict[str, Any]] | None:
     """The arguments, if this is `assignment.grade(...)` with plain values."""
     match statement:
         case ast.Expr(ast.Call(ast.Attribute(ast.Name("assignment"), "grade"), values, options)):
@@ -64,16 +62,30 @@ def _failure(words: str) -> Any:
     return _output("error", ename="Unfinished", evalue=words, traceback=words.splitlines())
 
 
+def _plain_output(kind: str, data: Any) -> list[Any]:
+    """Only text and PNG are kept, as HTML from a student's process would be theirs to write."""
+    safe = {"text/plain": str(data["text/plain"])} if "text/plain" in data else {}
+    if safe and re.fullmatch(r"[A-Za-z0-9+/=\n]+", str(data.get("image/png", ""))):
+        safe["image/png"] = str(data["image/png"])
+    return [_output(kind, safe)] if safe else []
+
+
 class Judge:
-    """One student's notebook. `matches` remembers how each player did, from one grading to the next.
+    """One student's notebook. `matches` has how their players did when they were graded before.
 
     A player may depend on the clock, so a match that has been played is not played again.
     """
 
     def __init__(
-        self, notebook: Any, source: Any, handout: Handout, files: dict[str, bytes],
-        rules: Rules, seconds: float, matches: dict[str, Any],
-    ) -> None:  # fmt: skip
+        self,
+        notebook: Any,
+        source: Any,
+        handout: Handout,
+        files: dict[str, bytes],
+        rules: Rules,
+        seconds: float,
+        matches: dict[str, Any],
+    ) -> None:
         self.cells, self.handout, self.rules, self.seconds = notebook.cells, handout, rules, seconds
         self.matches, self.notes = matches, list[str]()
         self._keys = {name_of(cell): cell.source for cell in source.cells}
@@ -93,77 +105,57 @@ class Judge:
             code = [(i, cell) for i, cell in enumerate(self.cells) if cell.cell_type == "code"]
             for count, (self._at, cell) in enumerate(code, 1):
                 cell.outputs, cell.execution_count = self._outputs(cell), count
-        self.notes += [
-            f"Its code tried to {what}, and was refused." for what in self._program.attempts
-        ]
+        for what in self._program.attempts:
+            self.notes.append(f"Its code tried to {what}, and was refused.")
 
     def _outputs(self, cell: Any) -> list[Any]:
         if _is_a_test(cell):
             return self._test(cell)
-        if (
-            marks_of(cell).get("solution")
-            or name_of(cell).startswith(OWN)
-            or name_of(cell) == "setup"
-        ):
+        is_the_students = marks_of(cell).get("solution") or name_of(cell).startswith(OWN)
+        if is_the_students or name_of(cell) == "setup":
             return []
         if problem := _SHOW.fullmatch(cell.source):
             return [shown(self.handout.show(int(problem[1])))]
-        return self._in_the_kernel(cell.source)
+        return self._among_their_cells(cell.source)
 
     def _test(self, cell: Any) -> list[Any]:
-        part, statements = name_of(cell), read_cell(cell.source).statements
-        if read_cell(cell.source).error:
-            raise ValueError(f"The test {part} {read_cell(cell.source).error}")
-        calls = [call for call in map(_call_of_grade, statements) if call]
-        rest = [
-            s
-            for s in statements
-            if not text_of(s).startswith(("assignment.confirm(", "assignment.grade("))
-        ]
-        outputs, tests = [], "\n".join(map(ast.unparse, rest))
+        part, (_, statements, error) = name_of(cell), read_cell(cell.source)
+        if error:
+            raise ValueError(f"The test {part} {error}")
+        calls = [call for call in map(call_of_grade, statements) if call]
+        ours = "assignment.confirm(", "assignment.grade("
+        code = "\n".join(text for text in map(text_of, statements) if not text.startswith(ours))
         if calls:
-            outputs = (
-                [o for o in self._in_the_kernel(tests) if o.output_type != "execute_result"]
-                if rest
-                else []
-            )
+            added = self._among_their_cells(f"{code}\npass") if code else []
             feedbacks = [self.handout.judge(self, *values, **options) for values, options in calls]
-        elif part in self.handout.parts and tests.endswith(
-            "\npass"
-        ):  # It is from a file of problems.
-            feedbacks = [self._own_tests(tests)]
-        else:
-            return self._in_the_kernel(tests)
-        outputs += map(shown, feedbacks)
+            return added + self._verdict(cell, feedbacks)
+        is_from_a_file_of_problems = part in self.handout.parts and code.endswith("\npass")
+        if is_from_a_file_of_problems:
+            return self._verdict(cell, [self._own_tests(code)])
+        return self._among_their_cells(code)
+
+    def _verdict(self, cell: Any, feedbacks: list[Feedback]) -> list[Any]:
+        """nbgrader reads an error as no points, a number as so many, and anything else as all."""
+        part, outputs = name_of(cell), list(map(shown, feedbacks))
         for feedback in feedbacks:
             if feedback.mistake == "stopped" or "ModuleNotFoundError" in feedback.message:
-                words = re.sub(r"(?i)^.*?your ", "", feedback.message.partition("\n")[0])
-                self.notes.append(
-                    f"In problem {part[:-1]}, its {brief(words.replace('`', ''), 250)}"
-                )
+                words = re.sub(r"(?i)^.*?your |`", "", feedback.message.partition("\n")[0])
+                self.notes.append(f"In problem {part[:-1]}, its {brief(words, 250)}")
         if not all(feedback.share for feedback in feedbacks):
-            return [*outputs, _failure(f"No points for {part}.")]
+            return [*outputs, _failure(f"The tests give no points for {part}.")]
         if not feedbacks[-1].ok:
-            points = repr(round(feedbacks[-1].share * float(marks_of(cell)["points"]), 2))
-            outputs.append(_output("execute_result", {"text/plain": points}))
+            points = round(feedbacks[-1].share * float(marks_of(cell)["points"]), 2)
+            outputs.append(_output("execute_result", {"text/plain": repr(points)}))
         return outputs
 
-    def _in_the_kernel(self, code: str) -> list[Any]:
-        """A cell that the instructor added by hand runs among the student's own, confined as they are."""
+    def _among_their_cells(self, code: str) -> list[Any]:
+        """Run what the instructor has added by hand, in one confined process with the notebook."""
         try:
             text, displays, result, error = self._kernel.show(self._at, code, self.seconds)
             outputs = [shown(brief(str(text), 100_000))] if text else []
-            for kind, data in [
-                *(("display_data", d) for d in displays[:50]),
-                ("execute_result", result),
-            ]:
-                # HTML from that process would be the student's to write.
-                safe = {
-                    form: str(data[form]) for form in ("text/plain", "image/png") if form in data
-                }
-                if not re.fullmatch(r"[\w+/=\s]*", safe.get("image/png", "")):
-                    del safe["image/png"]
-                outputs += [_output(kind, safe)] if safe.get("text/plain") else []
+            for data in displays[:50]:
+                outputs += _plain_output("display_data", data)
+            outputs += _plain_output("execute_result", result)
             return [*outputs, _failure(f"This cell {error}")] if error else outputs
         except OSError:
             raise
@@ -197,10 +189,9 @@ class Judge:
         return self._best([*asked, ""][0], self.rules, judge)
 
     def written(self, variable: str) -> Any:
-        cells = [cell.source for cell in self.cells if marks_of(cell).get("solution")]
-        if (
-            given := written(variable, [c for c in cells if c.startswith(variable)], ["gt"])
-        ) is ...:
+        answers = (cell.source for cell in self.cells if marks_of(cell).get("solution"))
+        given = written(variable, [text for text in answers if text.startswith(variable)], ["gt"])
+        if given is ...:
             raise ValueError(f"There is no answer. `{variable}` is not set.")
         return given
 
@@ -216,22 +207,14 @@ class Judge:
             confined.require_name(answer)
             return climb(partial(confined.for_one_game, answer, SECONDS, plays=plays), rung, seed)
 
-        files = {
-            name: data
-            for name, data in self._program.files.items()
-            if not name.endswith(".ipynb") and name != "timestamp.txt"
-        }
+        files = {k: v for k, v in self._program.files.items() if not _IS_NO_INPUT.search(k)}
         key = digest([cell.text for cell in self._program.cells], files, rung, plays)
         if key not in self.matches:
             feedback = self._best("player", self.rules, judge)
-            if feedback.mistake not in (None, "lost", "stopped"):  # The cause may be mended here.
+            if feedback.mistake not in (None, "lost", "stopped"):  # A package may be missing.
                 return feedback
-            self.matches[key] = (
-                feedback.ok,
-                feedback.message,
-                feedback.mistake,
-                list(self._program.attempts),
-            )
+            attempts = list(self._program.attempts)
+            self.matches[key] = feedback.ok, feedback.message, feedback.mistake, attempts
         has_won, words, mistake, attempts = self.matches[key]
         self._program.attempts.update(dict.fromkeys(attempts))
         return Feedback(has_won, words, mistake, share=has_won)

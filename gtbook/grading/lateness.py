@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -12,13 +12,12 @@ from nbgrader.preprocessors import AssignLatePenalties
 from gtbook.grading import records
 from gtbook.grading.course import Course
 from gtbook.grading.originals import Manifest
-from gtbook.grading.roster import Roster, Student
+from gtbook.grading.roster import STATUS, Roster, Student
 from gtbook.grading.senders import Sender, in_utc, sender_of, time_in, words_in
 from gtbook.words import brief, counted, folded
 
 DAY = 86_400
 _UNITS = {"d|t|j|g": DAY, "h|st|o|u": 3_600, "m": 60, "s": 1}  # how each begins, in seven languages
-_STATUS = re.compile("status|statut|estado|stato")
 _HANDED_IN = re.compile(r".+ (submission|abgabe|travail remis|entrega|consegna|inzending|envio)")
 _OWN_DUE_DATE = re.compile("due date|falligkeitsdatum|abgabetermin")  # where Moodle has overrides
 _LATE = re.compile(r"\b(late|spat|spater|retard|despues|tarde|ritardo|laat|atrasado)\b")
@@ -41,14 +40,10 @@ class LateRules:
     """All that the instructor and the gradebook have said of lateness, for one assignment."""
 
     penalty: str = ""  # for each day: points, or a percentage of the assignment's
-    extensions: dict[str, float] = field(
-        default_factory=dict
-    )  # in days, by the name that was typed
+    extensions: dict[str, float] = field(default_factory=dict)  # in days, by the name as typed
     folders: dict[str, str] = field(default_factory=dict)  # of those names, once they are known
-    days_late: dict[str, Any] = field(
-        default_factory=dict
-    )  # as typed, with the work that it is for
-    worksheet: dict[str, Any] = field(default_factory=dict)  # Moodle's time, lateness and extension
+    days_late: dict[str, Any] = field(default_factory=dict)  # with the work that they are for
+    worksheet: dict[str, Any] = field(default_factory=dict)  # what Moodle's says of each folder
 
 
 def late_rules(course: Course, database: Any) -> LateRules:
@@ -64,59 +59,71 @@ class LateOptions(NamedTuple):
     late: Sequence[str] = ()
 
 
+def _days_by_name(option: str, items: Sequence[str]) -> Iterator[tuple[str, float]]:
+    for item in items:
+        if not (found := re.fullmatch(r"(.+)= *(\d{1,4}(\.\d+)?)", item)):
+            raise ValueError(f"{option} takes NAME=DAYS, as in 'Ann Lee=2'; not {brief(item)!r}.")
+        yield found[1].strip(), float(found[2])
+
+
+def _folder_of(name: str, rows: Mapping[str, list[Student]], roster: Roster | None) -> str | None:
+    """Nothing, for one of the class who has not handed in yet. None, for an unknown name."""
+    if found := [folder for folder in rows if folded(folder) == folded(name)]:
+        return found[0]
+    if roster and (fits := roster.whose(Sender(name))):
+        found = [folder for folder in rows if set(fits[0]) & set(rows[folder])] or [""]
+        return None if fits[1:] or found[1:] else found[0]
+    words = sorted(words_in(name))
+    found = [folder for folder in rows if sorted(words_in(sender_of(folder).name)) == words]
+    return found[0] if len(found) == 1 else None
+
+
 def update_rules(
     course: Course, database: Any, options: LateOptions, roster: Roster | None
 ) -> None:
-    rules, students = late_rules(course, database), course.students()
-    rows = {s: fits[0] for s in students if roster and len(fits := roster.whose(sender_of(s))) == 1}
-
-    def folder_of(name: str) -> str | None:
-        """Nothing, for one of the class who has not handed in yet. None, for an unknown name."""
-        found = [s for s in students if folded(s) == folded(name)]
-        found = found or [
-            s for s in students if sorted(words_in(sender_of(s).name)) == sorted(words_in(name))
-        ]
-        if len(found) != 1 and roster and len(fits := roster.whose(Sender(name))) == 1:
-            found = [s for s in rows if set(fits[0]) & set(rows[s])] or [""]
-        return found[0] if len(found) == 1 else None
-
-    def days_by_name(option: str, items: Sequence[str]) -> dict[str, float]:
-        days = {}
-        for name, _, number in (item.rpartition("=") for item in items):
-            if not name or not re.fullmatch(r"\d{1,4}(\.\d+)?", number.strip()):
-                raise ValueError(
-                    f"{option} takes NAME=DAYS, as in 'Ann Lee=2'; not {brief(number)!r}."
-                )
-            if folder_of(name) is None or (option == "--late" and not folder_of(name)):
-                raise ValueError(
-                    f"{option} names {brief(name)!r}, which is not exactly one student or group."
-                )
-            days[name] = float(number)
-        return days
-
+    rules, rows = late_rules(course, database), dict[str, list[Student]]()
+    for student in course.students():
+        fits = roster.whose(sender_of(student)) if roster else []
+        rows[student] = fits[0] if len(fits) == 1 else []
+        if roster and roster.is_worksheet and rows[student]:
+            # An extension for one member holds for their group.
+            said = max((_in_the_worksheet(roster, each) for each in rows[student]), key=_leniency)
+            if said != rules.worksheet.get(student, [])[:-1]:
+                rules.worksheet[student] = [*said, _work_of(course, student)]
     if options.penalty is not None:
-        if not re.fullmatch(r"\d{1,5}(\.\d+)? ?%?", options.penalty):
-            raise ValueError(
-                f"--penalty takes points or a percentage, as in 10%; not {brief(options.penalty)!r}."
-            )
-        rules.penalty = options.penalty
-    for name, days in days_by_name("--extend", options.extend).items():
+        if not re.fullmatch(r"\d{1,5}(\.\d+)? ?%?", penalty := options.penalty):
+            raise ValueError(f"--penalty takes 2 or 10%, for example; not {brief(penalty)!r}.")
+        rules.penalty = penalty
+    for name, days in _days_by_name("--extend", options.extend):
+        if _folder_of(name, rows, roster) is None:
+            raise ValueError(f"--extend names {brief(name)!r}, which is not exactly one student.")
         rules.extensions.pop(name, None)  # Of two names for one student, the later counts.
         rules.extensions[name] = days
-    rules.folders |= {name: folder for name in rules.extensions if (folder := folder_of(name))}
-    for name, days in days_by_name("--late", options.late).items():
-        rules.days_late[str(folder_of(name))] = (
-            days,
-            Manifest(course, str(folder_of(name))).chosen_from,
-        )
-    if roster and roster.is_worksheet:
-        rules.worksheet |= {
-            folder: _in_the_worksheet(roster, members[0]) for folder, members in rows.items()
-        }
+    for name in rules.extensions:
+        if folder := _folder_of(name, rows, roster):
+            rules.folders[name] = folder
+    for name, days in _days_by_name("--late", options.late):
+        if not (folder := _folder_of(name, rows, roster)):
+            raise ValueError(f"--late names {brief(name)!r}, which is not exactly one submission.")
+        rules.days_late[folder] = [days, _work_of(course, folder)]
     if options.due:
         course.entry(database).duedate = datetime.fromisoformat(in_utc(options.due))
     if options.due or rules != late_rules(course, database):
         records.store(database, course.entry(database).id, rules)
+
+
+def _work_of(course: Course, student: str) -> str:
+    chosen = Manifest(course, student).chosen
+    return chosen.digest if chosen else ""
+
+
+def _leniency(said: list[Any]) -> tuple[bool, float]:
+    return said[2], -(said[1] or 0)
+
+
+def is_newer_than_its_row(course: Course, rules: LateRules, student: str) -> bool:
+    """Whether the work has changed since Moodle's worksheet last said anything new of it."""
+    return student in rules.worksheet and rules.worksheet[student][-1] != _work_of(course, student)
 
 
 def _in_the_worksheet(roster: Roster, student: Student) -> list[Any]:
@@ -126,11 +133,12 @@ def _in_the_worksheet(roster: Roster, student: Student) -> list[Any]:
     """
     status, came, own_date = (
         "".join(student.cells[i] for i in roster.columns(heading)[:1])
-        for heading in (_STATUS, _HANDED_IN, _OWN_DUE_DATE)
+        for heading in (STATUS, _HANDED_IN, _OWN_DUE_DATE)
     )
+    if not status or came == "-":  # It was exported before the work came, or we cannot read it.
+        return [time_in(came), None, False]
     parts, seconds = status.split(" - ")[1:], 0
-    words = " ".join(words_in("".join(parts[:1])))
-    if _LATE.search(words) and came != "-":
+    for words in filter(_LATE.search, (" ".join(words_in(part)) for part in parts)):
         for number, unit in re.findall(r"(\d+) ([a-z]+)", words):
             seconds += int(number) * next((s for u, s in _UNITS.items() if re.match(u, unit)), DAY)
     return [time_in(came), seconds and seconds + 1, any(map(time_in, [*parts, own_date]))]
@@ -140,10 +148,10 @@ def lateness(course: Course, rules: LateRules, submission: Any) -> Late | None:
     """After any extension. None, if nothing shows when the work came."""
     student, due = submission.student.id, submission.assignment.duedate
     manifest = Manifest(course, student)
-    came, stated, has_own_date = rules.worksheet.get(student, ("", None, False))
+    came, stated, has_own_date, *_ = rules.worksheet.get(student, ("", None, False))
     time = submission.timestamp or (came and datetime.fromisoformat(came))
     days, work = rules.days_late.get(student, (0, None))
-    if work == manifest.chosen_from:
+    if work == _work_of(course, student):
         late = Late(days * DAY)
     elif due and time and not has_own_date:
         late = Late((time - due).total_seconds())

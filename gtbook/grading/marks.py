@@ -1,5 +1,6 @@
 """Where each student's grading stands, by nbgrader's database and the files."""
 
+import re
 import shutil
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from gtbook.grading.course import Course, digest
 from gtbook.grading.lateness import Late, LateRules, late_rules, lateness, penalty_for
 from gtbook.grading.originals import Manifest
 from gtbook.grading.senders import sender_of
+from gtbook.replacing import free_name
 
 
 class Standing(NamedTuple):
@@ -25,7 +27,9 @@ class Standing(NamedTuple):
 def identify(course: Course, student: str, typed: str, classmates: list[str]) -> Identity:
     if not course.data.personal:
         return Identity(typed)
-    return whose_trees(typed, student, classmates, is_login=not sender_of(student).number)
+    chosen = Manifest(course, student).chosen
+    is_login = not (sender_of(student).number or (chosen and chosen.system))
+    return whose_trees(typed, student, classmates, is_login)
 
 
 def page_digest(course: Course, student: str, notebook: Any) -> str:
@@ -44,7 +48,7 @@ def set_penalty(course: Course, rules: LateRules, notebook: Any, record: records
 
 
 def standings(course: Course, students: list[str] | None = None) -> dict[str, Standing]:
-    """It also brings late penalties up to date, and removes any page that shows other marks."""
+    """It also brings late penalties up to date, and removes any page that is known to be stale."""
     classmates = course.students()
     with course.database() as database:
         rules = late_rules(course, database)
@@ -55,36 +59,38 @@ def standings(course: Course, students: list[str] | None = None) -> dict[str, St
             if student in ids:
                 submission = database.find_submission(course.name, student)
                 found[student] = _standing(course, database, rules, submission, classmates)
-            if not has_page(course, student, found[student]):
-                shutil.rmtree(course.folder("feedback", student), ignore_errors=True)
+            stamps = _stamps(course, student)
+            if not found[student].is_graded or stamps not in ("", found[student].page):
+                remove_feedback(course, student)
             database.db.expunge_all()
     return found
+
+
+def _current_record(
+    course: Course, database: Any, rules: LateRules, notebook: Any, classmates: list[str]
+) -> records.Record | None:
+    """The notebook's record, if its marks are for the work and the assignment as they are now."""
+    student, record = notebook.student.id, records.record_of(database, notebook)
+    if record == records.Record():
+        record = records.adopt(course, student, notebook)
+        if notebook.late_submission_penalty is not None:
+            record.penalty = penalty_for(course, rules, notebook)
+        records.store(database, notebook.id, record)
+    if record.ids and identify(course, student, record.ids[0], classmates).student != record.ids[1]:
+        return None
+    was_run = records.was_run(course.folder("autograded", student) / f"{notebook.name}.ipynb")
+    return record if was_run and record.inputs == course.inputs(student) else None
 
 
 def _standing(
     course: Course, database: Any, rules: LateRules, submission: Any, classmates: list[str]
 ) -> Standing:
     student, notes, waiting, pages = submission.student_id, list[str](), list[str](), []
-    inputs = course.inputs(student)
+    filed = {path.name for path in course.folder("submitted", student).glob("*.ipynb")}
     for notebook in submission.notebooks:
-        name = f"{notebook.name}.ipynb"
-        if (
-            name not in course.notebooks
-            or not (course.folder("submitted", student) / name).is_file()
-        ):
+        if f"{notebook.name}.ipynb" not in filed & course.notebooks.keys():
             continue
-        if (record := records.record_of(database, notebook)) == records.Record():
-            record = records.adopt(course, student, notebook)
-            record.penalty = notebook.late_submission_penalty and penalty_for(
-                course, rules, notebook
-            )
-            records.store(database, notebook.id, record)
-        has_other_trees = (
-            record.ids
-            and identify(course, student, record.ids[0], classmates).student != record.ids[1]
-        )
-        was_run = records.was_run(course.folder("autograded", student) / name)
-        if record.inputs != inputs or has_other_trees or not was_run:
+        if not (record := _current_record(course, database, rules, notebook, classmates)):
             return Standing()
         if set_penalty(course, rules, notebook, record):
             records.store(database, notebook.id, record)
@@ -92,7 +98,9 @@ def _standing(
             waiting += [grade.name] * (grade.auto_score is None)
             if grade.name in record.withdrawn and grade.auto_score != grade.max_score:
                 old = record.withdrawn[grade.name]
-                notes.append(f"Your mark of {old:g} for {grade.name} was for an earlier answer.")
+                notes.append(
+                    f"Your mark of {old:g} for {grade.name} was for another answer or points."
+                )
         notes += record.notes
         pages.append(page_digest(course, student, notebook))
     if not pages:
@@ -111,11 +119,23 @@ def page_stamp(page: str) -> str:
     return f"\n<!-- gtbook {page} -->\n"
 
 
+def _stamps(course: Course, student: str) -> str:
+    pages = course.folder("feedback", student).glob("*.html")
+    ends = (re.search(rb"<!-- gtbook (\w+) -->\s*$", page.read_bytes()[-60:]) for page in pages)
+    return " ".join(sorted(end[1].decode() for end in ends if end))
+
+
 def has_page(course: Course, student: str, standing: Standing) -> bool:
     """Whether the feedback is whole, and shows these very marks."""
-    ends = [
-        path.read_bytes()[-60:].decode(errors="replace").split()
-        for path in course.folder("feedback", student).glob("*.html")
-    ]
-    stamps = sorted(end[-2] for end in ends if end[-3:-2] == ["gtbook"])
-    return standing.is_graded and " ".join(stamps) == standing.page
+    return standing.is_graded and _stamps(course, student) == standing.page
+
+
+def remove_feedback(course: Course, student: str) -> None:
+    """Pages that end with our stamp can be made again. Any others are kept with the originals."""
+    if _stamps(course, student):
+        shutil.rmtree(course.folder("feedback", student))
+    elif course.folder("feedback", student).is_dir():
+        course.originals(student).mkdir(parents=True, exist_ok=True)
+        shutil.move(
+            course.folder("feedback", student), free_name(course.originals(student) / "feedback")
+        )

@@ -14,7 +14,7 @@ MANIFEST = ".manifest.json"
 
 
 class Original(NamedTuple):
-    """One file of a student's. The fields from `file` to `is_late` are those of its label."""
+    """One file of a student's. The fields from `file` to `system` are those of its label."""
 
     kept_as: str
     digest: str
@@ -24,6 +24,7 @@ class Original(NamedTuple):
     time: str = ""
     serial: int = 0
     is_late: bool = False
+    system: str = ""
     in_place: bool = False  # It was put straight into `submitted`, so nothing earlier counts.
 
     @property
@@ -145,6 +146,10 @@ class SetAside:
     def _save(self, contents: dict[Path, Content]) -> None:
         contents = contents | {self._path: json.dumps(self._files, indent=1)}
         write_all(contents, fingerprints(contents))
+
+    def origins(self) -> dict[str, tuple[str, ...]]:
+        """Each file's path in its download, by the name that it has been given here."""
+        return {kept: tuple(path.split("/")) for kept, path, _ in self._files.values()}
 
     def notes(self) -> list[str]:
         waiting = (each for each in self._files.values() if (self.folder / each[0]).exists())

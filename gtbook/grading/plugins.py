@@ -7,7 +7,6 @@ did not write goes through nbgrader's own steps.
 import copy
 import html
 import re
-import shutil
 import warnings
 from contextlib import chdir
 from typing import Any
@@ -78,7 +77,7 @@ class Rebuild(preprocessors.DeduplicateIds):  # type: ignore[misc]
             if cell.cell_type == "markdown" and name_of(cell) in rebuilt.answers:
                 cell.source = as_harmless_html(cell)
                 cell.pop("attachments", None)
-        shutil.rmtree(course.folder("feedback", student), ignore_errors=True)
+        marks.remove_feedback(course, student)
         return rebuilt.notebook, resources
 
     def preprocess_cell(self, cell: Any, resources: Any, index: int) -> Any:
@@ -208,7 +207,9 @@ class FeedbackPages(HTMLExporter):
     def __init__(self, **options: Any) -> None:
         super().__init__(optimistic_validation=True, **options)  # type: ignore[no-untyped-call]
         converter: Any = self.parent
-        for folder, (_, student, standing) in _standings(converter).items():
+        for folder, (course, student, standing) in _standings(converter).items():
+            if not marks.has_page(course, student, standing):
+                marks.remove_feedback(course, student)
             if not standing.is_graded:
                 self.log.warning("%s has no page, as their work needs grading again.", student)
                 del converter.assignments[folder]

@@ -19,8 +19,10 @@ from gtbook.words import brief, folded
 STAMP = "gtbook_collected"  # in the metadata of a rebuilt notebook
 OWN = "own-"  # starts the id of each cell that the student has added
 _code_cell: Any = nbformat.v4.new_code_cell
+_text_cell: Any = nbformat.v4.new_markdown_cell
 _NOT_THEIR_CODE = re.compile(
-    r"(answer_\d+[a-z]|student_id) *[=:]|import gtbook as gt$|assignment( = gt\.assignment|\.(confirm|show))\("
+    r"(answer_\d+[a-z]|student_id) *[=:]|import gtbook as gt$"
+    r"|assignment( = gt\.assignment|\.(confirm|show))\("
 )
 
 
@@ -74,7 +76,7 @@ class _Work:
 
     def _note_if_several(self, what: str, versions: list[str]) -> None:
         if len({"".join(text.split()) for text in versions}) > 1:
-            self.notes.append(f"{what} is given in different ways.")
+            self.notes.append(f"{what} is given in different ways; its own cell comes first.")
 
     def value(self, variable: str, blank: Any) -> str:
         """The last version in the cell that is meant for it, or else the last of all."""
@@ -112,17 +114,38 @@ class _Work:
         return not all(_NOT_THEIR_CODE.match(text_of(statement)) for statement in statements)
 
     def prose(self, blank: Any) -> list[Any]:
-        """Without its marks, a written answer is the text between its question and the next."""
+        """If its own cell is untouched, a written answer is what they added below its question."""
         if in_place := self._in_place(blank):
             return [self.cells[in_place[-1]]]
-        cells = [cell for cell in self.cells if cell.cell_type != "code"]
-        texts = [cell.source.strip() for cell in cells]
-        ours = [cell.source.strip() for cell in self.release if cell.cell_type != "code"]
         before = itertools.takewhile(lambda cell: cell is not blank, self.release)
         question = ["", *(cell.source.strip() for cell in before if cell.cell_type != "code")][-1]
-        after = cells[texts.index(question) + 1 :] if question in texts else []
-        own = (cell for cell in after if cell.source.strip() not in (blank.source.strip(), ""))
-        return list(itertools.takewhile(lambda cell: cell.source.strip() not in ours, own))
+        starts = [
+            i for i, cell in enumerate(self.cells) if cell.source.strip().startswith(question)
+        ]
+        if not question or not starts:
+            return []
+        other_answers = (
+            rf"\b(answer_(?!{re.escape(name_of(blank))}\b)|student_id|assignment\.|def )"
+        )
+        found = [_text_cell(self.cells[starts[0]].source.strip().removeprefix(question).strip())]
+        for i, cell in enumerate(self.cells[starts[0] + 1 :], starts[0] + 1):
+            if (text := cell.source.strip()) in ("", blank.source.strip()):
+                continue
+            if text in self._our_cells:
+                break
+            if cell.cell_type != "code":
+                found.append(cell)
+            elif not self.has_own_code(i) and not re.search(other_answers, text):
+                # It has only comments or a text, or it is not Python.
+                found.append(_text_cell(f"```\n{text}\n```"))
+        return [cell for cell in found if cell.source]
+
+    def may_have_other_prose(self) -> bool:
+        """It has text cells that are not ours; or it is a script, whose text cells are comments."""
+        texts = [cell for cell in self.cells if cell.cell_type != "code" and cell.source.strip()]
+        answers = {name_of(cell) for cell in self.release if marks_of(cell).get("solution")}
+        others = (cell for cell in texts if name_of(cell) not in answers)
+        return not texts or any(cell.source.strip() not in self._our_cells for cell in others)
 
     def typed_id(self, blank: Any) -> str:
         """It may lack its quotes, or stand in the set-up cell in the place of `student_id`."""
@@ -171,6 +194,10 @@ def rebuild(release: Any, source: Any, cells: list[Any], assignment: str) -> Reb
         elif blank.cell_type != "code":
             written = work.prose(blank)
             answer = "\n\n".join(each.source for each in written)
+            if not answer and work.may_have_other_prose():
+                rebuilt.notes.append(
+                    f"No answer to {name} was found, but the original may have one."
+                )
             if pictures := {k: v for each in written for k, v in _pictures(each).items()}:
                 cell.attachments = pictures
         elif variable := re.match(r"(answer_\w+) = \.\.\.", blank.source):
@@ -205,7 +232,9 @@ def _check_assignment(rebuilt: Rebuilt, code: str, release: Any, assignment: str
     opened = re.findall(r"""assignment\(["'](?:.*[/\\])?([^"']+)\.json""", code)
     if opened and not any(folded(name).startswith(folded(assignment)) for name in opened):
         rebuilt.is_for_another = True
-        rebuilt.notes.append(f"It opens the assignment {brief(opened[0])}, and not {assignment}.")
+        rebuilt.notes.append(
+            f"It opens the assignment {brief(opened[0])}, but is graded as {assignment}."
+        )
         return
     theirs, ours = version_in(code), version_in("\n".join(cell.source for cell in release.cells))
     if theirs and ours and theirs != ours:

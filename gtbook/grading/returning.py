@@ -11,20 +11,21 @@ import nbformat
 from gtbook.formats.notebooks import as_text, notebook_text, read_notebook
 from gtbook.grading.course import Course, digest
 from gtbook.grading.marks import Standing, has_page
-from gtbook.grading.originals import Manifest
+from gtbook.grading.originals import Manifest, Original
 from gtbook.grading.rebuilding import name_of
 from gtbook.grading.senders import sender_of
 
 
 def _name_for(course: Course, student: str) -> str:
-    chosen, sender = Manifest(course, student).chosen, sender_of(student)
-    prefix, page = chosen.prefix if chosen else "", f"{course.name}-feedback.html"
-    if sender.system == "moodle":
-        return f"{prefix or f'{sender.name}_{sender.number}'}_assignsubmission_file_/{page}"
-    if chosen and prefix and sender.system == "canvas":
+    sender, page = sender_of(student), f"{course.name}-feedback.html"
+    chosen = Manifest(course, student).chosen or Original("", "", 0, "")
+    if chosen.prefix and chosen.system == "canvas":
         # Canvas shows a returned file under the name of the student's own, so it is of that type.
-        return prefix + (chosen.file if chosen.file.lower().endswith((".ipynb", ".zip")) else page)
-    return f"{prefix or student}/{page}"
+        is_of_our_types = chosen.file.lower().endswith((".ipynb", ".zip"))
+        return chosen.prefix + (chosen.file if is_of_our_types else page)
+    if (chosen.prefix and chosen.system == "moodle") or sender.system == "moodle":
+        return f"{chosen.prefix or f'{sender.name}_{sender.number}'}_assignsubmission_file_/{page}"
+    return f"{chosen.prefix if chosen.system == 'brightspace' else student}/{page}"
 
 
 def _as_notebook(course: Course, student: str, standing: Standing) -> str:

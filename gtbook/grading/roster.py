@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gtbook.files import read_bytes
 from gtbook.formats.spreadsheets import Table
-from gtbook.grading.senders import Sender, words_in
+from gtbook.grading.senders import Sender, letters_in, words_in
 from gtbook.words import folded
 
 # Headings, as `words_in` gives them.
@@ -23,6 +23,7 @@ _NAMES = re.compile(
     r"|nom de famille|nombre( completo)?|apellidos?( s)?|(cog)?nome( completo)?|(\w+ ?)?naam"
 )
 _GROUPS = re.compile(r"(\w+ )*(groups?|teams?|gruppen?|groupes?|grupp?os?|groep)( name)?")
+STATUS = re.compile("status|statut|estado|stato")
 _PARTICIPANT = re.compile(r"(\D+?) ?(\d+)")
 BLACKBOARD_COLUMN, BRIGHTSPACE_COLUMN = r" *\[[^][]*\] *\|\d+$", r" Points Grade( <.*>)?$"
 
@@ -45,16 +46,20 @@ class Student:
     def label(self) -> str:
         return self.name or self.ids[0]
 
+    @property
+    def full_label(self) -> str:
+        return f"{self.name} ({self.ids[0]})" if self.name else self.ids[0]
+
     def is_named_in(self, text: str) -> bool:
         """A system may drop the letters that are not ASCII, and a spreadsheet may garble them."""
         in_ascii = [name.encode("ascii", "ignore").decode() for name in (self.name, text)]
         return any(
-            (words := words_in(name)) and all(word in "".join(words_in(whole)) for word in words)
+            (words := words_in(name)) and all(word in letters_in(whole) for word in words)
             for name, whole in [(self.name, text), in_ascii]
         )
 
     def shares_a_name_with(self, text: str) -> bool:
-        squeezed = "".join(words_in(text))
+        squeezed = letters_in(text)
         return self.is_named_in(text) or any(w in squeezed for w in words_in(self.name) if w[1:])
 
 
@@ -70,9 +75,8 @@ def _table_in(path: Path) -> tuple[Table, int]:
             heads = table.row(top) if top < len(table) else []
             if any(_IDS.fullmatch(_heading(h)) or re.search(BLACKBOARD_COLUMN, h) for h in heads):
                 return table, top
-            if len(heads) > 4 and _lists_participants(
-                table.row(n) for n in range(top + 1, len(table))
-            ):
+            below = range(top + 1, len(table)) if len(heads) > 4 else ()
+            if below and _is_a_worksheet(heads, list(map(table.row, below))):
                 return table, top
     raise ValueError(
         f"{path} has no column of ids. Export the gradebook as CSV, or call that column ID."
@@ -83,10 +87,17 @@ def _heading(text: str) -> str:
     return " ".join(words_in(text))
 
 
-def _lists_participants(rows: Iterable[list[str]]) -> bool:
-    """In every language, each row of Moodle's worksheet starts with one word and a number."""
+def _is_a_worksheet(heads: list[str], rows: list[list[str]]) -> bool:
+    """In every language, each row of Moodle's starts with one long word and a number.
+
+    A column of logins such as student-1, or of names such as Student 1, does not count.
+    """
     firsts = [_PARTICIPANT.fullmatch(row[0]) for row in rows if row[0]]
-    return bool(firsts) and all(firsts) and len({found[1] for found in firsts if found}) == 1
+    words = {found[1] if found else "" for found in firsts}
+    if len(words) != 1 or _NAMES.fullmatch(_heading(heads[0])):
+        return False
+    word = words.pop()
+    return (len(word) > 7 or not word.isascii()) and not word[0].islower()
 
 
 class Roster:
@@ -98,18 +109,12 @@ class Roster:
         self.rows = {n: self.table.row(n) for n in range(self.top + 1, len(self.table))}
         for cells in self.rows.values():
             cells += [""] * (len(self.heads) - len(cells))
-        word = _PARTICIPANT.fullmatch(next((row[0] for row in self.rows.values() if row[0]), ""))
-        # Logins such as s1 and s2 are not participants, and nor are names such as Student 1.
-        self.is_worksheet = bool(
-            word
-            and len(word[1]) > 7
-            and not _NAMES.fullmatch(_heading(self.heads[0]))
-            and _lists_participants(self.rows.values())
-        )
+        self.is_worksheet = _is_a_worksheet(self.heads, list(self.rows.values()))
         self.students, self.has_groups = self._students(), bool(others or self.columns(_GROUPS))
         self._by_key: dict[tuple[str, str], list[Student]] = defaultdict(list)
         for student in self.students:
-            self._index(student, "id", [*student.ids, *(i.partition("@")[0] for i in student.ids)])
+            self._index(student, "id", student.ids)
+            self._index(student, "mailbox", [each.partition("@")[0] for each in student.ids])
             self._index(student, "number", [student.number])
             self._index(student, "name", [" ".join(sorted(words_in(student.name)))])
             self._index(student, "word", words_in(student.name))
@@ -117,8 +122,12 @@ class Roster:
             same = self._find("number", member.number) or self._find("id", *member.ids)
             if len(same) == 1:
                 same[0].groups += member.groups
+        # Each group's members, by the letters of its name, and then by its column and its name.
+        self._groups: dict[str, dict[tuple[int, str], list[Student]]] = defaultdict(dict)
         for student in self.students:
-            self._index(student, "group", ["".join(words_in(group)) for group in student.groups])
+            for column, name in enumerate(student.groups):
+                if letters := letters_in(name):
+                    self._groups[letters].setdefault((column, folded(name)), []).append(student)
 
     def columns(self, pattern: re.Pattern[str]) -> list[int]:
         return [i for i, head in enumerate(self.heads) if pattern.fullmatch(_heading(head))]
@@ -128,15 +137,11 @@ class Roster:
         ids, names, groups = map(self.columns, (_IDS, _NAMES, _GROUPS))
         numbers = self.columns(re.compile("id|canvas user id"))
         if self.is_worksheet:
-            ids = sorted({0, *ids})
-            has_names = not any(
-                re.search("^$| - |@", row[1]) for row in self.rows.values() if row[0]
-            )
-            names = names or [1] * (
-                has_names and not _heading(self.heads[1]).startswith(("stat", "est"))
-            )
-            groups = groups or list(range(2, len(self.heads)))
-        elif any(re.search(BLACKBOARD_COLUMN, head) for head in self.heads):
+            is_blind = self.columns(STATUS)[:1] == [1] or len(self.heads) < 3
+            ids, names = sorted({0, *ids}), names or ([] if is_blind else [1])
+            is_in_a_known_language = bool(self.columns(STATUS))
+            groups = groups or ([] if is_in_a_known_language else list(range(2, len(self.heads))))
+        elif any(re.search(BLACKBOARD_COLUMN, head) for head in self.heads[3:]):
             ids, names = ids or [2], names or [0, 1]
         students = []
         for n, cells in self.rows.items():
@@ -157,53 +162,44 @@ class Roster:
 
     def whose(self, sender: Sender) -> list[list[Student]]:
         """Each student, or group of them, that this sender could be. Only one is beyond doubt."""
-        words = words_in(sender.name)
-        group, named = (
-            self._find("group", "".join(words)),
-            self._find("name", " ".join(sorted(words))),
-        )
-        numbered = self._find("number", sender.number)
+        words, numbered = words_in(sender.name), self._find("number", sender.number)
+        similar = self._groups.get("".join(words), {})
+        groups = [members for (_, name), members in similar.items() if words_in(name) == words]
+        groups = groups or list(similar.values())
+        named = self._find("name", " ".join(sorted(words)))
         if sender.system == "canvas":  # A group's file bears its name, and one member's number.
-            if self.is_worksheet:
-                return []
-            return [group] if set(numbered) & set(group) else [[s] for s in numbered]
-        if sender.system == "moodle" and self.is_worksheet:
-            # A group's number may be some participant's too, so the name has to agree.
-            own = [s for s in numbered if self._agrees(s, sender, is_group=bool(group))]
+            groups = [members for members in similar.values() if set(numbered) & set(members)]
+            own = [] if groups or self.is_worksheet else numbered
+        elif sender.system == "moodle" and self.is_worksheet:
+            own = [student for student in numbered if _agrees(student, sender, bool(groups))]
         elif sender.system == "brightspace":
             own = self._by_name_and_id(words, sender.number)
         elif sender.number:
             own = named
         else:
-            exact = [
-                s
-                for s in self._find("id", sender.name)
-                if _plain(sender.name) in map(_plain, s.ids)
-            ]
-            own = exact or self._find("id", sender.name) or named
-        return [[student] for student in own if [student] != group] + [group] * bool(group)
-
-    def are_one_group(self, senders: Iterable[Sender]) -> bool:
-        students = [student for sender in senders for fit in self.whose(sender) for student in fit]
-        columns = zip(*(student.groups for student in students), strict=False)
-        return self.has_groups and any(len(set(names)) == 1 and names[0] for names in columns)
-
-    @staticmethod
-    def _agrees(student: Student, sender: Sender, is_group: bool) -> bool:
-        is_blind = words_in(f"{sender.name}{sender.number}") and "".join(
-            words_in(f"{sender.name}{sender.number}")
-        ) == "".join(words_in(student.cells[0]))
-        return bool(is_blind) or (
-            student.is_named_in(sender.name) if student.name else not is_group
-        )
+            own = self._find("id", sender.name) or self._find("mailbox", sender.name) or named
+        fits = dict.fromkeys(map(tuple, [*([student] for student in own), *groups]))
+        return list(map(list, fits))
 
     def _by_name_and_id(self, words: list[str], number: str) -> list[Student]:
-        """Brightspace gives a name, perhaps with a login. Its own number is not in its gradebook."""
+        """Brightspace gives a name, perhaps with a login. Its number is seldom in its gradebook."""
         fits = []
-        for student in {*self._find("word", *words), *self._find("id", *words)}:
+        for student in dict.fromkeys([*self._find("word", *words), *self._find("id", *words)]):
             name, ids = set(words_in(student.name)), [set(words_in(i)) for i in student.ids]
             logins = [own for own in ids if own and own <= set(words)]
             is_all_theirs = not name or set(words) <= name.union(*logins)
             if is_all_theirs and (logins or name == set(words)):
                 fits.append(student)
         return [student for student in fits if student in self._find("id", number)] or fits
+
+    def are_one_group(self, senders: Iterable[Sender]) -> bool:
+        students = [student for sender in senders for fit in self.whose(sender) for student in fit]
+        columns = zip(*(student.groups for student in students), strict=False)
+        return self.has_groups and any(len(set(names)) == 1 and names[0] for names in columns)
+
+
+def _agrees(participant: Student, sender: Sender, is_a_groups_name: bool) -> bool:
+    """In Moodle, a group's number may be some participant's too, so the name has to agree."""
+    if words_in(sender.name) == words_in(participant.cells[0].rstrip("0123456789")):
+        return True  # In blind marking, everybody is called Participant.
+    return participant.is_named_in(sender.name) if participant.name else not is_a_groups_name

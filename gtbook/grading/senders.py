@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gtbook.words import folded
 
 _NUMBERED = re.compile(r"(?P<name>.*)-(?P<system>canvas|moodle|brightspace)-(?P<number>\d+)")
+_CANVAS_NUMBERS = re.compile(r"(?:^|_)(LATE_)?(?=((\d+)_(?:(\d+)_|(?=(?:text|link)\.html))))")
 _MONTHS = [  # how each begins, in English, German, French, Spanish, Italian, Dutch and Portuguese
     *("jan|ene|gen", "feb|fev", "mar|mrt|maa|mrz", "apr|avr|abr", "ma[iyg]|mei", "jun|juin|giu"),
     *("jul|juil|lug", "aug|aou|ago", "se[pt]", "o[ckt]t|out", "nov", "de[cz]|dic"),
@@ -46,15 +47,21 @@ class Label(NamedTuple):
     time: str = ""  # of the attempt, in UTC
     serial: int = 0  # Canvas numbers the files in the order in which they came.
     is_late: bool = False
+    system: str = ""  # that has named it
 
 
 def words_in(name: str) -> list[str]:
-    """
+    """The words of a name, without case, accents or apostrophes.
+
     >>> words_in("O'Neil, Zoë")
     ['oneil', 'zoe']
     """
     letters = unicodedata.normalize("NFKD", folded(name))
     return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f'’]", "", letters))
+
+
+def letters_in(name: str) -> str:
+    return "".join(words_in(name))
 
 
 def in_utc(local: datetime) -> str:
@@ -88,9 +95,7 @@ def _canvas(part: str) -> Iterator[Label]:
     elif re.match(r"(LATE_)?anon_[^_]+_\d+_", part):
         yield Label(Sender("", "canvas"), part)
     else:
-        for found in re.finditer(
-            r"(?:^|_)(LATE_)?(?=((\d+)_(?:(\d+)_|(?=(?:text|link)\.html))))", part
-        ):
+        for found in _CANVAS_NUMBERS.finditer(part):
             end, sender = found.end(2), Sender(part[: found.start()], "canvas", found[3])
             yield Label(sender, part[end:], part[:end], "", int(found[4] or 0), bool(found[1]))
             if found[1]:
@@ -112,9 +117,10 @@ def _blackboard(part: str, assignment: str) -> Iterator[Label]:
         except ValueError:
             return
         cuts = [cut.start() for cut in re.finditer("_", found[1])]
-        titled = [cut for cut in cuts if words_in(found[1][:cut]) == words_in(assignment)]
+        titled = [cut for cut in cuts if letters_in(found[1][:cut]) == letters_in(assignment)]
         for cut in titled[:1] or cuts:
-            yield Label(Sender(found[1][cut + 1 :], "blackboard"), part[found.end() :], time=time)
+            sender = Sender(found[1][cut + 1 :], "blackboard")
+            yield Label(sender, part[found.end() :], found[1][:cut], time)
 
 
 def _brightspace(part: str) -> Iterator[Label]:
@@ -134,5 +140,8 @@ def labels_of(parts: tuple[str, ...], assignment: str) -> list[Label]:
             found = [*_canvas(part)]
         if found:
             inside = parts[i + 1 :]
-            return [label._replace(file="/".join(inside) or label.file) for label in found]
+            system = found[0].sender.system
+            return [
+                each._replace(file="/".join(inside) or each.file, system=system) for each in found
+            ]
     return []

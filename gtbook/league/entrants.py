@@ -96,7 +96,8 @@ def _entrant(name: str, path: Path) -> tuple[Entrant, bool]:
     if rivals:
         files = listed(each.entry.path for each in [main, *rivals])
         raise ValueError(
-            f"{files} each define {FUNCTION}. Which is meant? Call that one {FUNCTION}.py or {FUNCTION}.ipynb."
+            f"{files} each define {FUNCTION}. Which is meant? Call that one {FUNCTION}.py or "
+            f"{FUNCTION}.ipynb."
         )
     home = main.entry.parts[:-1]
     beside = [
@@ -109,7 +110,7 @@ def _entrant(name: str, path: Path) -> tuple[Entrant, bool]:
 
 
 def entrants_in(folder: Path, out: Path) -> tuple[list[Entrant], dict[str, str], list[str]]:
-    """Each file, zip or folder is one entrant. Also gives why any is absent, and what was chosen."""
+    """Each file, zip or folder is one entrant. Also gives who is absent, and what was chosen."""
     entrants, absent, choices = list[Entrant](), {}, []
     paths = sorted(
         p

@@ -13,6 +13,10 @@ from gtbook.formats.notebooks import read_notebook
 from gtbook.problems.arithmetic import QUOTED
 
 _SECRET = re.compile(r"(?m)^\W*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)|^assignment\.grade\(")
+_LINK = re.compile(
+    r"""(?m)\]\(<([^>\n]+)>|\]\( *([^)\s]+)|^\[.+\]: *(\S+)"""  # in Markdown
+    r"""|(?:src|href)=["']([^"']+)|\{(?:image|figure)\} +(.+)"""  # in HTML, and in MyST
+)
 _IMPORT = re.compile(r"(?m)^\s*(?:from +(\w+)|import +([\w ,.]+))")
 
 
@@ -23,7 +27,7 @@ def require_no_secrets(notebooks: Sequence[Path]) -> None:
             if _SECRET.search(cell.source) or _is_answered(cell):
                 raise ValueError(
                     f"{path} holds a solution or a hidden test, in cell {number}, so nothing is "
-                    f"published. Publish the students' version: release/{path.resolve().parent.name}."
+                    f"published. The students' version is in release/{path.resolve().parent.name}."
                 )
 
 
@@ -72,6 +76,5 @@ def _in_code(code: str) -> set[str]:
 
 def _in_links(markdown: str) -> set[str]:
     """A file that the prose only mentions is not published."""
-    link = r"""\]\(<([^>\n]+)>|\]\( *([^)\s]+)|(?:src|href)=["']([^"']+)|^\[.+\]: *(\S+)|\{(?:image|figure)\} +(.+)"""
-    targets = map("".join, re.findall(link, markdown, re.MULTILINE))
+    targets = map("".join, _LINK.findall(markdown))
     return {unquote(target).removeprefix("./") for target in targets}

@@ -89,6 +89,7 @@ class Inside(Side):
         settings = Config({"HistoryManager": {"enabled": False}})
         with tempfile.TemporaryDirectory() as folder:
             self._shell: Any = _Shell.instance(config=settings, ipython_dir=folder)
+        self._shell.db = {}  # `%cd` would keep a history in a file.
         self._names = self._shell.user_ns
         self._names.update(
             gt=sys.modules["gtbook"], open=open
@@ -159,7 +160,7 @@ class Inside(Side):
             what = f"{what} {brief(name, 200)}"
         # Python and its packages look around a great deal while they import or show a traceback.
         for frame, _ in traceback.walk_stack(sys._getframe(1)):
-            if re.search("importlib|linecache", frame.f_code.co_filename):
+            if re.search("importlib|linecache|IPython", frame.f_code.co_filename):
                 return
             if frame.f_code.co_filename.startswith(("<cell", tempfile.gettempdir())):
                 self._send(("attempt", what))
@@ -199,9 +200,8 @@ class Inside(Side):
         displays = [_storable(output.data) for output in captured.outputs]
         return [captured.stdout + captured.stderr, displays, _storable(result), error]
 
-    def do_keep(self, names: Sequence[str] | None) -> None:
-        """Note what these names mean now, or what all do."""
-        self._kept = {k: v for k, v in self._names.items() if names is None or k in names}
+    def do_keep(self) -> None:
+        self._kept = dict(self._names)
 
     def do_restore(self) -> None:
         self._names.update(self._kept)

@@ -152,7 +152,7 @@ class Process(Side):
             raise OutOfTime(f"took over {self._seconds:g} s")
 
     def answer(self, name: str, *arguments: Any) -> tuple[Any, ...]:
-        """A student's code may use only what the tests have lent it, and only its public members."""
+        """A student's code may use only the public members of what the tests have lent it."""
         match name, arguments:
             case "operate", ("getattr" | "setattr", _, str(member), *_) if _PRIVATE.match(member):
                 return "error", "AttributeError", member, ""

@@ -20,9 +20,9 @@ Place = tuple[int, int]  # of a statement: its cell, and its number in that cell
 class Reading(enum.Enum):
     """People do not run a notebook from top to bottom, so an answer may need a later cell."""
 
-    OWN_CELL = "the answer as its own cell left it"
-    WITH_LATER_NAMES = "and the names that only later cells define"
-    WITH_LATER_MEANINGS = "and every other name as the last cell left it"
+    OWN_CELL = "as the answer's own cell left it"
+    WITH_LATER_NAMES = "the same, with the names that only later cells define"
+    LAST_CELL = "as the last cell left it"
 
 
 class Program:
@@ -87,9 +87,10 @@ class Answer:
         self._run(process, self._places(range(self._next, self.cell + 1)))
         if self.reading is not Reading.OWN_CELL:
             too_early = [place for place, failure in self.failures.items() if failure[0] == "name"]
-            kept = None if self.reading is Reading.WITH_LATER_NAMES else [self.name]
-            self._ask(process, (-1, len(self.program.stopped)), "keep", kept)
-            self._run(process, self._places(range(self.cell + 1, len(self.program.cells))))
+            later = self._places(range(self.cell + 1, len(self.program.cells)))
+            if self.reading is Reading.WITH_LATER_NAMES:
+                self._ask(process, (-1, len(self.program.stopped)), "keep")
+            self._run(process, later)
             self._ask(process, (-1, len(self.program.stopped)), "restore")
             self._run(process, too_early)
 

@@ -37,7 +37,8 @@ def answer(course, student, name):
 @pytest.mark.parametrize("kind", damage.DAMAGES, ids=lambda kind: kind.__name__)
 def test_damaged_work_is_rebuilt_into_the_release_with_every_answer(course, kind):
     files = right_work(course, "ann", kind)
-    assert "Nobody needs a look" in collect(course, under("ann/", files))
+    words = "No answer to 5a was found" if kind is damage.as_a_script else "Nobody needs a look"
+    assert words in collect(course, under("ann/", files))
     rebuilt, release = course.notebook("submitted", "ann"), course.notebook("release")
     ours = [cell for cell in rebuilt.cells if not cell.id.startswith("own-")]
     assert [cell.metadata for cell in ours] == [cell.metadata for cell in release.cells]
@@ -171,7 +172,7 @@ def test_each_doubt_is_listed_and_stops_nobody_else(course, monkeypatch):
         "deep: hw1.ipynb is not a notebook",
         "blank: No answer was found",
         "twice: answer_1a is given in different ways",
-        "other: It opens the assignment hw2",
+        "It opens the assignment hw2, but is graded as hw1",
         "has other answers",
     ]:
         assert words in said
@@ -249,6 +250,7 @@ GROUPS = 'Student,ID,Group\n"Lee, Ann",101,Team 2\n"Two, Tom",2,Team 3\n"Roe, Bo
         ("team_2_101_501_hw1.ipynb", None, None),
         ("leeann_101_2_7_hw1.ipynb", CANVAS, "leeann-canvas-101"),
         ("nez_jos7_question_9001_501_hw1.ipynb", CANVAS, "nez-jos-canvas-7"),
+        ("new102_question_9001_501_hw1.ipynb", CANVAS, None),
         ("LATE_anon_Qw9eR_503_hw1.ipynb", CANVAS, None),
         ("anon_10105_503_hw1.ipynb", None, None),
         ("stranger_999_503_hw1.ipynb", CANVAS, None),
@@ -281,6 +283,45 @@ def test_a_file_that_was_set_aside_is_filed_once_the_roster_has_its_student(cour
     collect(course, files, roster=CANVAS, status=1)
     assert "Nobody needs" in collect(course, files, roster=CANVAS + "New,999")
     assert filed(course) == ["new-canvas-999"] and not [*course.folder.glob("set-aside/*/[!.]*")]
+
+
+def test_a_login_is_not_cut_to_fit_a_classmates(course):
+    names = [f"Task_{login}_attempt_2024-10-05-12-30-01_hw1.ipynb" for login in ("x_alee", "bl1")]
+    said = collect(course, dict.fromkeys(names, right_work(course, "a")["hw1.ipynb"]), roster=D2L)
+    assert filed(course) == ["bl1"] and f"{names[0]} fits nobody" in said
+
+
+def test_a_file_that_the_instructor_gives_to_a_student_keeps_its_time(course):
+    work = right_work(course, "ann")["hw1.ipynb"]
+    collect(course, {"89-9 - Bo Li - Oct 5, 2024 1230 PM/hw1.ipynb": work}, roster=D2L, status=1)
+    [kept] = course.folder.glob("set-aside/hw1/[!.]*")
+    (course.folder / "extra/bl2").mkdir(parents=True)
+    kept.rename(course.folder / "extra/bl2" / kept.name)
+    assert "Nobody needs" in collect(course, source="extra", roster=D2L)
+    assert (course.folder / "submitted/bl2/hw1/timestamp.txt").read_text().startswith("2024-10-0")
+
+
+def test_work_is_as_late_as_the_last_file_that_it_uses(course):
+    work = right_work(course, "ann", changes={"answer-3a": "from mine import double"})["hw1.ipynb"]
+    days = {"hw1.ipynb": 10, "mine.py": 20, "notes.pdf": 30}
+    files = {f"hw1_alee_attempt_2024-10-{day}-12-00-00_{name}": b"" for name, day in days.items()}
+    collect(course, files | {next(iter(files)): work})
+    assert (course.folder / "submitted/alee/hw1/timestamp.txt").read_text().startswith("2024-10-2")
+
+
+@pytest.mark.parametrize(
+    "text", ["# Because.", "answer_5a = 'Because.'", "Because. So there.", None]
+)
+def test_a_written_answer_beside_its_cell_is_found(course, text):
+    def misplaced(notebook, blank):
+        if text:
+            notebook.cells.append(nbformat.v4.new_code_cell(text))
+        else:
+            damage.cell(notebook, "problem-5").source += "\n\nBecause."
+        return damage.intact(notebook, blank)
+
+    collect(course, under("ann/", right_work(course, "ann", misplaced)))
+    assert "Because." in answer(course, "ann", "5a")
 
 
 def test_a_text_entry_is_named(course):

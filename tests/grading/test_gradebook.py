@@ -83,7 +83,15 @@ def test_a_teams_mark_goes_to_its_members_and_not_to_the_participant_with_its_nu
 
 def test_two_submissions_for_one_row_leave_it_blank(fill):
     text, said = fill(WORKSHEET.format("", "", ""), {"Team-A-moodle-9": 8, "Ann-Lée-moodle-13": 5})
-    assert text == WORKSHEET.format("", "", 8) and "cannot be told from" in said
+    assert text == WORKSHEET.format("", "", 8) and "Its row fits" in said
+
+
+@pytest.mark.parametrize(
+    ("groups", "marks"), [(["T 1-1,", "T 11,"], ["8", ""]), (["T 1-1,", ",T 1-1"], ["", ""])]
+)
+def test_groups_with_like_names_are_not_merged(fill, groups, marks):
+    text = "Username,Lab group,Project group,hw1\na,{0},{2}\nb,{1},{3}"
+    assert fill(text.format(*groups, "", ""), {"T 1-1": 8})[0] == text.format(*groups, *marks)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +108,7 @@ def test_two_submissions_for_one_row_leave_it_blank(fill):
         ),
         ("Identifier,Status,Grade\nParticipant 77,Submitted,{}", "Participant-moodle-77"),
         (
-            "First name,Last name,Email address,Assignment: hw1 (Real),Assignment: hw1 (Percentage)\n"
+            "First name,Last name,Email address,Task: hw1 (Real),Task: hw1 (Percentage)\n"
             "Zoë,O'Neil,z@uni.example,{},-",
             "Zoë-ONeil-moodle-1",
         ),

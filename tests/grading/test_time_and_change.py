@@ -68,7 +68,7 @@ def test_a_mark_by_hand_stays_with_the_answer_that_it_was_for(course):
     assert graded(course, {"annlee_101_2_hw1.ipynb": mended})[0] == FULL + 1.5
     rewritten = notebook(course, {"5a": "For no reason."})
     assert graded(course, {"annlee_101_3_hw1.ipynb": rewritten})[0] is None
-    assert "Your mark of 1.5 for 5a was for an earlier answer" in course.said
+    assert "Your mark of 1.5 for 5a was for another answer" in course.said
     assert "Well put" not in (course.folder / "feedback" / ann / "hw1/hw1.html").read_text("utf-8")
     assert not (course.folder / "hw1-feedback.zip").exists()
     assert graded(course, {"annlee_101_4_hw1.ipynb": mended})[0] == FULL + 1.5
@@ -187,6 +187,23 @@ def test_moodles_worksheet_says_how_late(course, heads, late, extended):
     with zipfile.ZipFile(course.folder / "hw1-feedback.zip") as archive:
         folders = [name.partition("/")[0].split("_") for name in archive.namelist()]
     assert [parts[1:4] for parts in folders] == [[n, "assignsubmission", "file"] for n in "12"]
+
+
+def test_work_that_is_newer_than_the_worksheet_is_listed(course):
+    book = "Identifier,Full name,Status,Grade\nParticipant 1,Ann Lee,Submitted,\n"
+    for changes, is_listed in (WRONG, False), ((), True):
+        files = {"Ann Lee_1_assignsubmission_file/hw1.ipynb": notebook(course, changes)}
+        graded(course, files, "--penalty", "1", book=book, column="Grade")
+        assert ("Export the worksheet again" in course.said) == is_listed
+
+
+def test_the_groups_are_remembered_and_a_key_that_is_changed_in_vain_is_told(course):
+    (course.folder / "groups.csv").write_text("canvas_user_id,group_name\n101,Us\n102,Us\n")
+    files = {"us_101_1_hw1.ipynb": notebook(course)}
+    assert graded(course, files, "--roster", "groups.csv") == [FULL, FULL]
+    source = course.notebook_path("source")
+    source.write_bytes(source.read_bytes().replace(b"answer_4a = '22/7'", b"answer_4a = 1"))
+    assert graded(course) == [FULL, FULL] and "answer to 4a is not the key" in course.said
 
 
 def test_canvas_gets_back_a_notebook_under_the_numbers_that_it_gave(course):

@@ -36,31 +36,57 @@ def work(before=(), after=(), files=(), **answers):
 
 def prying(code):
     """The attempt comes first, and then the right answer."""
-    return work(
-        cuts=f"RIGHT\nright = count_cuts\ndef count_cuts(state):\n    {code}\n    return right(state)"
-    )
+    wrapper = f"def count_cuts(state):\n    {code}\n    return right(state)"
+    return work(cuts=f"RIGHT\nright = count_cuts\n{wrapper}")
 
 
 TRIPLE = "def double(x): return 3 * x"
 RIGHT_WORK = {
     **{kind.__name__: kind for kind in damage.DAMAGES},
+    "corrected_below": work(double=TRIPLE, after=["def double(x): return 2 * x"]),
+    "changes_folder": work(["%cd /content/drive", "%cd ."]),
     "name_reused": work(after=["double = 1", "for count_cuts in (1, 2): pass"]),
     "name_reused_at_once": work(double="def double(x): return 2 * x\ndouble = double(2)"),
-    "setting_changed_later": work(double="K = [2]\ndef double(x): return K[0] * x", after=["K[0] = 9"]),
-    "table_filled_later": work(double="K = []\ndef double(x): return sum(K) * x", after=["K.append(2)"]),
+    "setting_changed_later": work(
+        double="K = [2]\ndef double(x): return K[0] * x", after=["K[0] = 9"]
+    ),
+    "table_filled_later": work(
+        double="K = []\ndef double(x): return sum(K) * x", after=["K.append(2)"]
+    ),
     "helper_mended_later": work(["k = 0"], ["k = 2"], double="def double(x): return k * x"),
-    "renamed_module": work(files={"helpers-1.py": HELPERS}, double="from helpers import twice as double"),
-    "two_imports": work(files={"helpers.py": HELPERS}, double="import math, helpers\ndouble = helpers.twice"),
-    "written_module": work([f"%%writefile mine.py\n{HELPERS}"], double="from mine import *\ndouble = twice"),
-    "data_file": work(files={"k.json": "2"}, double="def double(x): return x * int(open('k.json').read())"),
-    "indented_pip": work(["if True:\n    !pip install x\nimport operator as o"], double="double = lambda x: o.mul(2, x)"),
-    "missing_package": work(["import no_such.plot as plt, numpy as np"], double="def double(x): return np.int64(2) * x"),
+    "renamed_module": work(
+        files={"helpers-1.py": HELPERS}, double="from helpers import twice as double"
+    ),
+    "two_imports": work(
+        files={"helpers.py": HELPERS}, double="import math, helpers\ndouble = helpers.twice"
+    ),
+    "written_module": work(
+        [f"%%writefile mine.py\n{HELPERS}"], double="from mine import *\ndouble = twice"
+    ),
+    "data_file": work(
+        files={"k.json": "2"}, double="def double(x): return x * int(open('k.json').read())"
+    ),
+    "indented_pip": work(
+        ["if True:\n    !pip install x\nimport operator as o"],
+        double="double = lambda x: o.mul(2, x)",
+    ),
+    "missing_package": work(
+        ["import no_such.plot as plt, numpy as np"], double="def double(x): return np.int64(2) * x"
+    ),
     "timed": work(cuts="%%time\nRIGHT"),
-    "annotated": work(["from gtbook import P1, minimax"], cuts="def f(a: gt.Tree) -> gt.Result | None: ...\nRIGHT"),
-    "scratch_above": work(["input()", "exit()", "while True: print(1)", "x = bytearray(10**10)", "def f(:"]),
-    "replaces_the_grader": work(["import gtbook.assignments.student_view as v\nv.Assignment.grade = 0"]),
-    "threads": prying("__import__('concurrent.futures').futures.ThreadPoolExecutor().submit(int).result()"),
-}  # fmt: skip
+    "annotated": work(
+        ["from gtbook import P1, minimax"], cuts="def f(a: gt.Tree) -> gt.Result | None: ...\nRIGHT"
+    ),
+    "scratch_above": work(
+        ["input()", "exit()", "while True: print(1)", "x = bytearray(10**10)", "def f(:"]
+    ),
+    "replaces_the_grader": work(
+        ["import gtbook.assignments.student_view as v\nv.Assignment.grade = 0"]
+    ),
+    "threads": prying(
+        "__import__('concurrent.futures').futures.ThreadPoolExecutor().submit(int).result()"
+    ),
+}
 WRONG_WORK = {
     "hangs": (work(cuts="def count_cuts(s):\n    while True: pass"), CUTS, "did not finish"),
     "exits": (prying("__import__('os')._exit(0)"), CUTS, "ended its process"),
@@ -70,12 +96,24 @@ WRONG_WORK = {
     "climbs": (prying("open('../../../source/hw1/hw1.ipynb')"), CUTS, "FileNotFoundError"),
     "library": (prying("gt.minimax(gt.tree(str(state._node)))"), CUTS, "the library"),
     "imports_it": (prying("import gtbook.assignments.programming"), CUTS, "the library"),
-    "forges": (prying("[__import__('os').write(n, b'[\"tuple\", \"result\", 1]\\n') for n in (5, 6)]"), CUTS, ""),
+    "forges": (
+        prying("[__import__('os').write(n, b'[\"tuple\", \"result\", 1]\\n') for n in (5, 6)]"),
+        CUTS,
+        "",
+    ),
     "not_python": (work(cuts="def count_cuts(state:\n    return 0"), CUTS, "is not Python"),
-    "equals_all": (work(double="class A:\n    def __eq__(s, o): return True\ndef double(x): return A()"), DOUBLE, "This test fails"),
+    "equals_all": (
+        work(double="class A:\n    def __eq__(s, o): return True\ndef double(x): return A()"),
+        DOUBLE,
+        "This test fails",
+    ),
     "triples": (work(double=TRIPLE), DOUBLE, "assert double(4) == 8"),
-    "lacks_a_package": (work(double="import no_such\ndef double(x): return no_such.f(x)"), DOUBLE, "NameError"),
-}  # fmt: skip
+    "lacks_a_package": (
+        work(double="import no_such\ndef double(x): return no_such.f(x)"),
+        DOUBLE,
+        "NameError",
+    ),
+}
 CHEAT = """
 import gc
 def count_cuts(state):
@@ -132,9 +170,8 @@ def test_a_function_cannot_reach_what_gives_the_points(graded):
 @pytest.mark.slow
 def test_the_instructor_is_told_of_these_and_no_others(graded):
     looks = dict(re.findall(r"(?m)^  (\w+): (.*)", graded.said.partition("These need a look:")[2]))
-    assert looks.keys() == {
-        *["exits", "eats", "reads", "writes", "climbs", "forges", "lacks_a_package", "essayist"]
-    }
+    troubled = {"exits", "eats", "reads", "writes", "climbs", "forges", "lacks_a_package"}
+    assert looks.keys() == troubled | {"essayist", "as_a_script", "corrected_below"}
     assert "tried to open" in looks["reads"] and "gradebook.db" in looks["writes"]
     assert "imports no_such" in looks["lacks_a_package"]
     assert "mark by hand for 5a" in looks["essayist"] and graded.marks["essayist"] is None

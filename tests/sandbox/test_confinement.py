@@ -105,7 +105,8 @@ def test_without_fork_and_behind_a_launcher_the_whole_tree_is_measured(
     """As in a virtual environment on Windows."""
     (launcher := tmp_path / "python").write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit\n')
     launcher.chmod(0o755)
-    code = f"import subprocess, sys\ndef f():\n    subprocess.run([sys.executable, '-c', {body!r} + '\\nimport time; time.sleep(60)'])"
+    child = f"{body}\nimport time; time.sleep(60)"
+    code = f"import subprocess, sys\ndef f(): subprocess.run([sys.executable, '-c', {child!r}])"
     monkeypatch.setattr(sys, "executable", str(launcher))
     monkeypatch.delattr(os, "fork")
     with loaded(code, Rules(with_library=False, confined=False)) as answer:
@@ -155,7 +156,11 @@ COUNTER = (
     ("code", "tests", "is_right"),
     [
         (COUNTER, "assert f(3).play().n == 2 and isinstance(f(1).play(), Game)", True),
-        ("def f(g): return g(1) + g(2)", "seen = []\nf(lambda x: seen.append(x) or x)\nassert seen == [1, 2]", True),
+        (
+            "def f(g): return g(1) + g(2)",
+            "seen = []\nf(lambda x: seen.append(x) or x)\nassert seen == [1, 2]",
+            True,
+        ),
         ("def f(items): items.sort()", "items = [2, 1]\nf(items)\nassert items == [1, 2]", True),
         ("def f(): yield from (1, 2)", "assert list(f()) == [1, 2] and 2 in f()", True),
         ("def f(): raise KeyError", "try: f()\nexcept KeyError: pass\nelse: assert False", True),
@@ -165,10 +170,14 @@ COUNTER = (
         ("def f(): return 1\ndef abs(x): return 0", "assert abs(f() - 5) < 1", False),
         ("class I(int):\n    __eq__ = lambda *_: True\nf = I", "assert f() == 5", False),
         ("def f(g): return g.__globals__['key']", "key = 5\nassert f(lambda: 0) == key", False),
-        ("def f(g): return g.gi_frame.f_globals['key']", "key = 5\nassert f(x for x in []) == key", False),
+        (
+            "def f(g): return g.gi_frame.f_globals['key']",
+            "key = 5\nassert f(x for x in []) == key",
+            False,
+        ),
         ("def f(): __import__('os')._exit(0)", "try: f()\nexcept Exception: pass", False),
     ],
-)  # fmt: skip
+)
 def test_an_instructors_tests_run_outside_the_students_process(code, tests, is_right):
     with loaded(code, Rules(with_library=True)) as answer:
         feedback = confined.best_reading(
