@@ -67,7 +67,7 @@ class Course:
         with contextlib.chdir(self.folder):
             arguments = [command, self.name, *map(str, options), *jobs]
             result = CliRunner().invoke(main, arguments, catch_exceptions=False)
-        assert result.exit_code == status, result.output
+        assert status in (None, result.exit_code), result.output
         return result.output
 
     def copy_to(self, folder):

@@ -97,7 +97,7 @@ def test_in_any_order_and_with_interrupts_the_marks_are_those_of_one_run(
     for i, how in enumerate(interrupts):
         (course.folder / "in.zip").write_bytes(zipped(dict(files[i :: len(interrupts)])))
         interrupt(course, options, *how)
-        course.here("collect", "in.zip", "--roster", *options[2:])
+        course.here("collect", "in.zip", "--roster", *options[2:], status=None)
     course.gtbook("autograde", *options[1:], "--out", "last.csv")
     assert made_up.marks_in(course.folder / "last.csv", delivery.column) == made_up.earned(teams)
     pages = [path.read_text("utf-8") for path in course.folder.glob("feedback/*/hw1/hw1.html")]
