@@ -1,5 +1,8 @@
 """Refusals that say what is wrong, and where."""
 
+import sys
+import traceback
+import warnings
 from typing import Any
 
 from gtbook.words import brief
@@ -11,6 +14,14 @@ def require_whole(value: Any, name: str, least: int = 0, most: int | None = None
         span = f"{least} or more" if most is None else f"from {least} to {most:,}"
         raise ValueError(f"{name} must be a whole number, {span}; it is {brief(repr(value))}.")
     return int(value)
+
+
+def warn(words: str) -> None:
+    """A warning that points at the reader's own line, however deep in the library it arises."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    names = (frame.f_globals.get("__name__", "") for frame in frames)
+    level = next((i for i, name in enumerate(names, 1) if not name.startswith("gtbook.")), 1)
+    warnings.warn(words, stacklevel=level)
 
 
 class FormatError(ValueError):

@@ -54,11 +54,14 @@ def table_html(table: "Table", lit: tuple[int, int] | None = None) -> str:
         for r, item in enumerate(rows.items())
     ]
     if margins:
-        heads.append("row's least")
+        # The table's player fears its least entry, and the other player its most.
+        ends = [("least", min), ("most", max)]
+        (across, of_row), (down, of_column) = ends if table._player == P1 else ends[::-1]
+        heads.append(f"row's {across}")
         for r, row in enumerate(body):
-            row.append(f"<th>{say(table[r].min())}</th>")
-        most = [f"<th>{say(table[:, c].max())}</th>" for c in range(len(columns))]
-        body.append(["<th>column's most</th>", *most, "<th></th>"])
+            row.append(f"<th>{say(of_row(table[r].tolist()))}</th>")
+        worst = [f"<th>{say(of_column(table[:, c].tolist()))}</th>" for c in range(len(columns))]
+        body.append([f"<th>column's {down}</th>", *worst, "<th></th>"])
     if (len(rows), len(columns)) == table.shape:
         return _assemble(heads, body)
     return _assemble(heads, body) + "<p>Part of {:,} rows and {:,} columns.</p>".format(

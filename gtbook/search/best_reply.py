@@ -100,7 +100,8 @@ def best_reply(
     rivals = [p for p in range(count) if p != me]
     root = _Pooled(state, me, rivals, my_turn=state.player == me)
     guess = evaluate or written_estimate
-    run = Run("best-reply", root, depth, lambda pooled: guess(pooled.state), record, side=me)
+    of_pooled = (lambda pooled: guess(pooled.state)) if evaluate or depth is not None else None
+    run = Run("best-reply", root, depth, of_pooled, record, side=me)
     return search_against_all(run)
 
 

@@ -1,10 +1,8 @@
 """The warning that an evaluation outranks a win, so that a search turns wins down."""
 
-import sys
-import traceback
-import warnings
 from typing import Any
 
+from gtbook.errors import warn
 from gtbook.scores import INF, show
 from gtbook.search.leaves import NumberReader
 from gtbook.state import P1, unwrapped
@@ -33,12 +31,8 @@ def warn_if_a_win_is_outranked(read: NumberReader) -> None:
 
 
 def _warn(win: object) -> None:
-    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
-    names = (frame.f_globals.get("__name__", "") for frame in frames)
-    level = next((i for i, name in enumerate(names, 1) if not name.startswith("gtbook.")), 1)
-    warnings.warn(
+    warn(
         f"evaluate gave an estimate that passes the score of a win, {show(win)}, so the search may "
         "turn a win down. Make a win worth more than any estimate: scale payoffs() up or evaluate "
-        "down, or give the game a largest_estimate.",
-        stacklevel=level,
+        "down, or give the game a largest_estimate."
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from gtbook import limits
-from gtbook.errors import require_whole
+from gtbook.errors import require_whole, warn
 from gtbook.scores import average, probabilities
 from gtbook.search.record import Record
 from gtbook.search.result import Result
@@ -38,6 +38,8 @@ class Run:
         require_state(state)
         if evaluate is not None and not callable(evaluate):
             raise ValueError("evaluate must be a function that scores a position.")
+        if evaluate is not None and depth is None:
+            warn("evaluate needs a depth. Without one, every line is searched to its end.")
         self.method, self.root, self.side = method, state, side
         self.depth = None if depth is None else require_whole(depth, "depth")
         if self.depth is None or self.depth > limits.PLIES:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from gtbook import limits
-from gtbook.scores import INF, average, exact, show, whole_if_can
+from gtbook.scores import INF, average, close, exact, show, whole_if_can
 from gtbook.state import P1, P2, Number, Payoffs
 from gtbook.theory.pivoting import solve
 from gtbook.trees.tree import scores_in
@@ -90,8 +90,10 @@ def _payoffs_in(table: Any) -> list[list[Number]]:
         for j, given in enumerate(row, 1)
     }
     first, *_ = sums = [sum(pair) for pair in cells.values()]
+    pairs = (given for row in table for given in row if _is_row(given))
+    has_floats = any(isinstance(payoff, float) for pair in pairs for payoff in pair)
     for where, total in zip(cells, sums, strict=True):
-        if total != first:
+        if not close(float(total) if has_floats else total, first):
             raise ValueError(
                 f"{_ONE_SUM}. {where} adds up to {show(total)}, and the first to {show(first)}."
             )

@@ -37,7 +37,7 @@ class Table(np.ndarray[Any, Any]):
     """A numpy array that knows its strategies. Slices and sums of it are plain arrays."""
 
     tree: Tree
-    _player: int  # whose payoffs it holds
+    _player: int = P1  # whose payoffs it holds
     _given: list[dict[str, Strategy] | None]
 
     def _headings(
@@ -65,14 +65,14 @@ class Table(np.ndarray[Any, Any]):
         return list(self._headings(P2).values())
 
     def maximin(self) -> Safest:
-        """The row whose least entry is largest."""
-        worst = np.asarray(self).min(axis=1)
-        return self._safest(P1, worst, int(worst.argmax()))
+        """The strategy of the table's player whose least entry is largest: for P1, a row."""
+        worst = np.asarray(self).min(axis=1 - self._player)
+        return self._safest(self._player, worst, int(worst.argmax()))
 
     def minimax(self) -> Safest:
-        """The column whose largest entry is least."""
-        worst = np.asarray(self).max(axis=0)
-        return self._safest(P2, worst, int(worst.argmin()))
+        """The other player's strategy whose largest entry is least: in P1's table, a column."""
+        worst = np.asarray(self).max(axis=self._player)
+        return self._safest(1 - self._player, worst, int(worst.argmin()))
 
     def _safest(self, player: int, worst: Array, i: int) -> Safest:
         [(label, plan)] = self._headings(player, i, 1).items()

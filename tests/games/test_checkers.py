@@ -166,3 +166,7 @@ def test_the_board_numbers_its_32_squares():
 
 def test_a_fen_may_end_with_counters_of_moves():
     assert gt.Checkers("B:W21-32:B1-12:H0:F1") == gt.Checkers()
+
+
+def test_a_fen_may_leave_a_colour_out():
+    assert gt.Checkers("W:WK18") == gt.Checkers("W:WK18:B")

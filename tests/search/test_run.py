@@ -1,5 +1,6 @@
 """What all searches share: the checks on a reader's game, and the record."""
 
+import warnings
 from functools import partial
 
 import numpy as np
@@ -114,3 +115,9 @@ def test_an_interrupted_search_leaves_the_position_usable():
     with pytest.raises(KeyboardInterrupt):
         gt.deepen(start, interrupt, depth=3)
     assert gt.minimax(start, 3, gt.Evaluation()).leaves == 302
+
+
+@pytest.mark.parametrize("search", [gt.minimax, gt.alphabeta, gt.maxn, gt.paranoid])
+def test_an_evaluation_without_a_depth_warns_before_the_search_starts(search):
+    with warnings.catch_warnings(action="error"), pytest.raises(UserWarning, match="a depth"):
+        search(gt.ConnectFour(), evaluate=lambda state: 0)

@@ -155,3 +155,11 @@ def test_the_opponent_cannot_exploit_the_best_mix():
     guesser = gt.play_against(gt.mixed([[7, 2], [3, 5]]))
     guesser._roll()
     assert mean_of(guesser) == pytest.approx(29 / 7, abs=0.15)
+
+
+def test_float_payoffs_that_add_up_to_one_are_solved():
+    chances = [[1 / 3, 0.9], [0.7, 0.1 + 0.2]]
+    pairs = [[(p, 1 - p) for p in row] for row in chances]
+    assert gt.mixed(pairs).value == gt.mixed(chances).value
+    with pytest.raises(ValueError, match="constant sum"):
+        gt.mixed([[(0.5, 0.5), (0.5, 0.5001)]])

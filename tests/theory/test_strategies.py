@@ -104,3 +104,12 @@ def test_a_path_must_end_at_a_leaf():
 def test_a_path_reads_back_from_its_text_where_nodes_have_no_names():
     tree = gt.tree([[4, 5], [1, 7]])
     assert gt.path(tree, str(gt.path(tree, (1, 0)))).score == 1
+
+
+def test_a_table_of_p2s_payoffs_gives_what_p2_can_secure():
+    tree = gt.tree("[a=[x=3,y=5], b=[z=1,w=9]]")
+    table = gt.payoff_table(tree, player=gt.P2)
+    safest = table.maximin()
+    assert safest.value == table.minimax().value == -gt.minimax(tree).value == -3
+    assert min(gt.play(tree, row, safest.strategy).payoffs[gt.P2] for row in table.rows) == -3
+    assert "column's least" in table._repr_html_()

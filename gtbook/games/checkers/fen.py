@@ -33,8 +33,9 @@ def read_fen(fen: str) -> tuple[int, int, int, int]:
             raise ValueError("It must be a short text.")
         side, *lists = "".join(fen.lower().translate(_DASHES).split()).strip('".').split(":")
         lists = [part for part in lists if not re.fullmatch(r"[hf]\d+", part)]  # counters of moves
-        if side not in ("b", "w") or sorted(part[:1] for part in lists) != ["b", "w"]:
-            raise ValueError(f"It needs the side to move and a list for each colour: {START}.")
+        colours = sorted(part[:1] for part in lists)
+        if side not in ("b", "w") or colours not in (["b"], ["w"], ["b", "w"]):
+            raise ValueError(f"It needs the side to move, and then each colour's list: {START}.")
         pieces, kings = {"b": 0, "w": 0}, 0
         for part in lists:
             for item in filter(None, part[1:].split(",")):
