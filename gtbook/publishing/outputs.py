@@ -1,8 +1,11 @@
 """Running a notebook as nbval does, and storing its outputs in a form that shows anywhere."""
 
+import contextlib
 import fnmatch
 import logging
-from collections.abc import Sequence
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +47,15 @@ def _is_marked(cell: Any, marker: str) -> bool:
     return marker in comments or marker.lower().replace("_", "-") in cell.metadata.get("tags", ())
 
 
+@contextlib.contextmanager
+def _off_the_ports(kernel: AsyncKernelManager) -> Iterator[None]:
+    """Jupyter picks a kernel's ports before it binds them, so another program may take one."""
+    with tempfile.TemporaryDirectory() as folder:
+        if os.name == "posix" and len(folder) < 80:  # The path of a socket must be short.
+            kernel.transport, kernel.ip = "ipc", f"{folder}/kernel"
+        yield
+
+
 def executed(path: Path, prelude: str = "", allowed: Sequence[str] = ()) -> Any:
     """The notebook after a run from the top, without live widgets, times or versions.
 
@@ -65,7 +77,7 @@ def executed(path: Path, prelude: str = "", allowed: Sequence[str] = ()) -> Any:
         resources={"metadata": {"path": str(path.parent)}},
         log=logging.Logger(__name__, logging.CRITICAL),  # We say what failed, in one line.
     )
-    with client.setup_kernel(cleanup_kc=True):
+    with _off_the_ports(kernel), client.setup_kernel(cleanup_kc=True):
         if prelude and client.kc:
             client.wait_for_reply(client.kc.execute(prelude, silent=True))
         for index, cell in enumerate(notebook.cells):
