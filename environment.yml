@@ -8,17 +8,19 @@ dependencies:
   - beautifulsoup4>=4.13.5
   - click>=8.2
   - ipywidgets>=8.1
+  - ipython>=8.12
   - jinja2
+  - jupyter_client>=8
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2
-  - psutil>=5.9
   - pygraphviz>=2
   - pypdf>=5
   - python-graphviz>=0.20
   - tqdm>=4.66
+  - traitlets>=5.9
   - vl-convert-python>=1.7
   - pip
   - pip:
