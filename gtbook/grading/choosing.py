@@ -12,6 +12,7 @@ from gtbook.grading.course import Course
 from gtbook.grading.downloads import Entry, in_archive, within_limits
 from gtbook.grading.originals import Manifest, Original, safe_name
 from gtbook.grading.rebuilding import Rebuilt, rebuild
+from gtbook.sandbox.cells import names_bound
 
 TIMESTAMP = "timestamp.txt"  # nbgrader reads the time of a submission from it.
 _NUMBERED = re.compile(
@@ -43,10 +44,17 @@ class Candidate(NamedTuple):
 
     @property
     def rank(self) -> tuple[object, ...]:
-        """The last attempt that has an answer. Where there are no attempts, the most answers."""
-        original, count = self.file.original, len(self.rebuilt.answers)
-        ties = original.order, self.file.is_notebook, self.file.entry.path
-        return not self.rebuilt.is_for_another, count > 0, original.attempt, count, ties
+        """The last attempt that has an answer. Where there are no attempts, the most answers.
+
+        Of equals a notebook wins, then a script that is called after its function, then the latest.
+        """
+        original, answers = self.file.original, self.rebuilt.answers
+        stem = PurePosixPath(_NUMBERED.sub("", self.file.name)).stem
+        is_named = not self.file.is_notebook and any(
+            stem in names_bound(a) for a in answers.values()
+        )
+        ties = self.file.is_notebook, is_named, original.order, self.file.entry.path
+        return not self.rebuilt.is_for_another, bool(answers), original.attempt, len(answers), ties
 
 
 def files_of(manifest: Manifest, notes: list[str]) -> list[File]:
@@ -104,13 +112,15 @@ def _doubts(best: Candidate, candidates: list[Candidate]) -> Iterator[str]:
             if file.is_later_than(best.file):
                 yield f"The later {file.name} is for another assignment, and is not graded."
             continue
-        is_a_rival = file.is_notebook and not best.file.is_later_than(file)
-        is_a_rival &= bool(other.answers) or file.original.run > best.file.original.run
+        is_newer = file.original.run > best.file.original.run
+        if file.is_notebook:
+            is_a_rival = not best.file.is_later_than(file) and (bool(other.answers) or is_newer)
+        else:  # Beside a notebook, a script is a module, unless it came in a later download.
+            is_a_rival = bool(other.answers) and (is_newer or not best.file.is_notebook)
+        differs = is_a_rival and other.answers.items() - answers.items()
         if is_a_rival and file.is_later_than(best.file) and len(other.answers) < len(answers):
             yield "The new work has fewer answers than the earlier, which stays."
-        elif other.answers.keys() - answers.keys() or (
-            is_a_rival and other.answers.items() - answers.items()
-        ):
+        elif differs or other.answers.keys() - answers.keys():
             yield f"{best.file.name} is taken, but {file.name} has other answers."
     if not answers:
         yield f"No answer was found in {best.file.name}."

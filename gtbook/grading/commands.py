@@ -112,6 +112,13 @@ def _collect(
     return notes, bool(done.failures or (source and not done.filed + done.unchanged))
 
 
+def _name_for_the_copy(first: Path, data: bytes) -> Path:
+    """The latest copy, if it holds these very bytes, and otherwise the next free name."""
+    numbered = (first.with_stem(f"{first.stem}-{n}") for n in itertools.count(2))
+    copies = list(itertools.takewhile(Path.is_file, itertools.chain([first], numbered)))
+    return copies[-1] if copies and copies[-1].read_bytes() == data else free_name(first)
+
+
 def _fill(
     course: "Course", column: "Column", standings: Mapping[str, "Standing"], out: Path | None
 ) -> list["Note"]:
@@ -119,13 +126,8 @@ def _fill(
 
     unfiled = course.with_originals()
     filled = column.fill(dict.fromkeys(unfiled) | {s: each.points for s, each in standings.items()})
-    if not out:
-        first = column.roster.path.with_stem(f"{column.roster.path.stem}-{course.name}")
-        copies = itertools.chain(
-            [first], (first.with_stem(f"{first.stem}-{n}") for n in itertools.count(2))
-        )
-        latest = list(itertools.takewhile(Path.is_file, copies))[-1:]
-        out = latest[0] if latest and latest[0].read_bytes() == filled.data else free_name(first)
+    path = column.roster.path
+    out = out or _name_for_the_copy(path.with_stem(f"{path.stem}-{course.name}"), filled.data)
     if column.is_new:
         click.echo(
             f"No column is called {course.name}, so one is added. To fill another, use --column."

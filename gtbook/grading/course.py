@@ -6,11 +6,13 @@ import glob
 import hashlib
 import json
 import logging
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.apps.baseapp import NbGrader
+from sqlalchemy.exc import OperationalError
 
 from gtbook.assignments import data_file
 from gtbook.formats.notebooks import read_notebook
@@ -94,9 +96,14 @@ class Course:
     def _gradebook(self) -> Any:
         return Gradebook(self.layout.db_url, self.layout.course_id)
 
-    def database(self) -> Any:
-        """For use in `with`. It is the same one each time, as its queries are slow to compile."""
-        return self._gradebook
+    @contextlib.contextmanager
+    def database(self) -> Iterator[Any]:
+        """It is the same `Gradebook` each time, as its queries are slow to compile."""
+        try:
+            with self._gradebook:
+                yield self._gradebook
+        except OperationalError as error:
+            raise ValueError(f"Cannot use nbgrader's database: {error.orig}.") from None
 
     def entry(self, database: Any) -> Any:
         try:

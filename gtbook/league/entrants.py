@@ -41,21 +41,16 @@ class _Candidate(NamedTuple):
 
 
 def _candidate(entry: Entry) -> _Candidate | None:
-    name, answers = entry.parts[-1], list[int]()
+    name = entry.parts[-1]
     if name.lower().endswith(".py"):
-        cells = [decoded(entry.read(), name)]
+        cells, answers = [decoded(entry.read(), name)], []
     elif name.lower().endswith(".ipynb"):
-        code = [
-            cell for cell in notebook_from(entry.read(), name).cells if cell.cell_type == "code"
-        ]
+        code = [c for c in notebook_from(entry.read(), name).cells if c.cell_type == "code"]
         cells = [cell.source for cell in code]
-        answers = [
-            i
-            for i, cell in enumerate(code)
-            if marks_of(cell).get("solution") and FUNCTION in names_bound(cell.source)
-        ]
+        answers = [i for i, cell in enumerate(code) if marks_of(cell).get("solution")]
     else:
         return None
+    answers = [i for i in answers if FUNCTION in names_bound(cells[i])]
     if (home := answers[-1] if answers else cell_that_defines(FUNCTION, cells)) is None:
         return None
     claim = bool(answers), Path(name).stem.lower() == FUNCTION, names_bound(cells[home])[FUNCTION]
@@ -63,11 +58,8 @@ def _candidate(entry: Entry) -> _Candidate | None:
 
 
 def _entries(path: Path, notes: list[str]) -> list[Entry]:
-    own = (
-        in_folder(path)
-        if path.is_dir()
-        else [Entry((path.name,), path.stat().st_size, path.read_bytes, path.is_symlink())]
-    )
+    alone = Entry((path.name,), path.lstat().st_size, path.read_bytes, path.is_symlink())
+    own = in_folder(path) if path.is_dir() else [alone]
     entries = []
     for entry in within_limits(own, "It", notes):
         if not entry.path.lower().endswith(".zip"):
@@ -112,11 +104,8 @@ def _entrant(name: str, path: Path) -> tuple[Entrant, bool]:
 def entrants_in(folder: Path, out: Path) -> tuple[list[Entrant], dict[str, str], list[str]]:
     """Each file, zip or folder is one entrant. Also gives who is absent, and what was chosen."""
     entrants, absent, choices = list[Entrant](), {}, []
-    paths = sorted(
-        p
-        for p in folder.glob("[!.]*")
-        if not p.name.startswith("__") and p.resolve() != out.resolve()
-    )
+    paths = [p for p in sorted(folder.glob("[!.]*")) if p.resolve() != out.resolve()]
+    paths = [path for path in paths if path.name not in ("__MACOSX", "__pycache__")]
     stems = [path.stem if path.is_file() else path.name for path in paths]
     for path in paths:
         name = path.stem if path.is_file() and stems.count(path.stem) == 1 else path.name
@@ -126,7 +115,6 @@ def entrants_in(folder: Path, out: Path) -> tuple[list[Entrant], dict[str, str],
             absent[name] = str(error)
         else:
             entrants.append(entrant)
-            choices += [
-                f"{name} plays with {entrant.file}; other files define a player too."
-            ] * has_others
+            if has_others:
+                choices.append(f"{name} plays with {entrant.file}; other files have a player too.")
     return entrants, absent, choices

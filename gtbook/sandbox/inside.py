@@ -91,9 +91,8 @@ class Inside(Side):
             self._shell: Any = _Shell.instance(config=settings, ipython_dir=folder)
         self._shell.db = {}  # `%cd` would keep a history in a file.
         self._names = self._shell.user_ns
-        self._names.update(
-            gt=sys.modules["gtbook"], open=open
-        )  # IPython's own `open` would show in reports.
+        self._names["gt"] = sys.modules["gtbook"]
+        self._names["open"] = open  # IPython's own would show in reports.
         self._confinement: Confinement | None = None
         self._kept: dict[str, Any] = {}
 

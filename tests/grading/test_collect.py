@@ -324,6 +324,14 @@ def test_a_written_answer_beside_its_cell_is_found(course, text):
     assert "Because." in answer(course, "ann", "5a")
 
 
+def test_of_two_scripts_the_one_that_is_called_after_the_function_is_taken_and_named(course):
+    files = {
+        "a_1_1_double.py": "def double(x): return 2 * x",
+        "a_1_2_other.py": "def double(x): return 0",
+    }
+    assert "double.py is taken, but other.py has other answers" in collect(course, files)
+
+
 def test_a_text_entry_is_named(course):
     files = {
         "leeann_101_1_hw1.ipynb": right_work(course, "a")["hw1.ipynb"],
