@@ -28,8 +28,8 @@ KEY_ID = "answer-key"  # whose trees the source notebook's answers fit
 
 _HOW = """\
 Run the cells from the top, and keep the file {data} beside this notebook. Where a cell says
-`YOUR CODE HERE`, give your answer and delete the line `raise NotImplementedError()`.
-
+`YOUR CODE HERE`, give your answer and delete the line `raise NotImplementedError()`."""
+_BY_HAND = """\
 **Work the tree problems by hand**, and write each result in place of `...` as a plain value, such
 as `4`, `7/2`, `"B"` or `{{"F", "G"}}`. A sum such as `2*3 + 1` will do, but an answer that code
 computes earns nothing. The cell under an answer checks its form; whether it is right is judged
@@ -186,6 +186,9 @@ def require_same_questions(course: Path, contents: Mapping[Path, str]) -> None:
 def source_notebook(name: str, title: str, personal: bool, tasks: Sequence[Task]) -> Any:
     total = points_text(sum(sum(task.points) for task in tasks))
     how = _HOW.format(data=as_text(f"{name}.json"))
+    answers = (getattr(task.kind, "answer", None) for task in tasks)
+    if any(isinstance(task.kind, Kind) for task in tasks) or any(a is not None for a in answers):
+        how += f"\n\n{_BY_HAND}"
     cells = [_cell("markdown", "title", f"# {_heading(title)} ({total})\n\n{how}")]
     if personal:
         source = 'student_id = ""\n' + _secret(f'student_id = "{KEY_ID}"')

@@ -1,6 +1,7 @@
 """Filling one column of the gradebook that a course's system exported."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from gtbook.grading.senders import letters_in, sender_of
 from gtbook.words import brief, folded, listed
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
+_MAXIMUM = re.compile(r"bestwertung|(\w+ )?(maxim|massim)\w+( \w+)?")
 _DECIMAL = re.compile(r"-?\d+([.,])\d+")
 _GRADE = re.compile("grade|bewertung|note|calificacion|valutazione|cijfer|nota")  # in a worksheet
 _AFTER_A_TITLE = rf" \([^()]+\)$|{BLACKBOARD_COLUMN}|{BRIGHTSPACE_COLUMN}"
@@ -32,7 +34,7 @@ def _titles(head: str) -> list[str]:
     """What a heading may be called. Moodle's is "Assignment: hw1 (Real)"."""
     if re.search(r"(?i)\((percentage|letter|feedback)\)$", head):  # These are not for points.
         return []
-    short = re.sub(_AFTER_A_TITLE, "", head)
+    short = re.sub(_AFTER_A_TITLE, "", unicodedata.normalize("NFKC", head))
     return list(map(letters_in, filter(None, [head, short, short.partition(": ")[2]])))
 
 
@@ -90,12 +92,12 @@ class Column:
         return [n for n, cells in self.roster.rows.items() if n < first and cells[0]]
 
     def _maximum(self) -> float | None:
-        roster, after = self.roster, self.place + 1
+        roster, after = self.roster, [*self.roster.columns(_MAXIMUM), self.place + 1][0]
         stated = re.findall(
             r"(?:MaxPoints:|\[[^][]*:\D*)([\d.,]*\d)[^][]*(?:>|\] *\|\d+)$", self.heading
         )
         stated += [roster.rows[n][self.place] for n in self._points_rows()]
-        if roster.is_worksheet and after < len(roster.heads):  # There it is in the next column.
+        if roster.is_worksheet and after < len(roster.heads):  # It has a column for that.
             stated += [student.cells[after] for student in roster.students]
         return next(filter(None, map(_as_number, stated)), None)
 

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -75,8 +75,8 @@ def _table_in(path: Path) -> tuple[Table, int]:
             heads = table.row(top) if top < len(table) else []
             if any(_IDS.fullmatch(_heading(h)) or re.search(BLACKBOARD_COLUMN, h) for h in heads):
                 return table, top
-            below = range(top + 1, len(table)) if len(heads) > 4 else ()
-            if below and _is_a_worksheet(heads, list(map(table.row, below))):
+            below = range(top + 1, len(table)) if len(heads) > 4 and all(heads) else ()
+            if below and _column_of_participants(heads, list(map(table.row, below))) is not None:
                 return table, top
     raise ValueError(
         f"{path} has no column of ids. Export the gradebook as CSV, or call that column ID."
@@ -87,17 +87,19 @@ def _heading(text: str) -> str:
     return " ".join(words_in(text))
 
 
-def _is_a_worksheet(heads: list[str], rows: list[list[str]]) -> bool:
-    """In every language, each row of Moodle's starts with one long word and a number.
+def _column_of_participants(heads: list[str], rows: list[list[str]]) -> int | None:
+    """In every language, Moodle's worksheet names each student by one long word and a number.
 
     A column of logins such as student-1, or of names such as Student 1, does not count.
     """
-    firsts = [_PARTICIPANT.fullmatch(row[0]) for row in rows if row[0]]
-    words = {found[1] if found else "" for found in firsts}
-    if len(words) != 1 or _NAMES.fullmatch(_heading(heads[0])):
-        return False
-    word = words.pop()
-    return (len(word) > 7 or not word.isascii()) and not word[0].islower()
+    for column, head in enumerate(map(_heading, heads)):
+        if _IDS.fullmatch(head) or (column == 0 and not _NAMES.fullmatch(head)):
+            cells = [_PARTICIPANT.fullmatch(row[column]) for row in rows if any(row[column:][:1])]
+            for word, count in Counter(found[1] for found in cells if found).most_common(1):
+                is_long = len(word) > 7 or not word.isascii()
+                if is_long and not word[0].islower() and 2 * count > len(cells):
+                    return column
+    return None
 
 
 class Roster:
@@ -109,7 +111,8 @@ class Roster:
         self.rows = {n: self.table.row(n) for n in range(self.top + 1, len(self.table))}
         for cells in self.rows.values():
             cells += [""] * (len(self.heads) - len(cells))
-        self.is_worksheet = _is_a_worksheet(self.heads, list(self.rows.values()))
+        self._participants = _column_of_participants(self.heads, list(self.rows.values()))
+        self.is_worksheet = self._participants is not None
         self.students, self.has_groups = self._students(), bool(others or self.columns(_GROUPS))
         self._by_key: dict[tuple[str, str], list[Student]] = defaultdict(list)
         for student in self.students:
@@ -136,9 +139,10 @@ class Roster:
         """Where the headings are in another language, the columns are known by their places."""
         ids, names, groups = map(self.columns, (_IDS, _NAMES, _GROUPS))
         numbers = self.columns(re.compile("id|canvas user id"))
-        if self.is_worksheet:
+        if self._participants is not None:
+            ids = numbers = [self._participants, *ids]
             is_blind = self.columns(STATUS)[:1] == [1] or len(self.heads) < 3
-            ids, names = sorted({0, *ids}), names or ([] if is_blind else [1])
+            names = names or ([] if is_blind else [1])
             is_in_a_known_language = bool(self.columns(STATUS))
             groups = groups or ([] if is_in_a_known_language else list(range(2, len(self.heads))))
         elif any(re.search(BLACKBOARD_COLUMN, head) for head in self.heads[3:]):
@@ -146,8 +150,8 @@ class Roster:
         students = []
         for n, cells in self.rows.items():
             if own := [cells[i] for i in ids if cells[i]]:
-                number = _PARTICIPANT.sub(r"\2", cells[0]) if self.is_worksheet else ""
-                number = number or next((cells[i] for i in numbers), "")
+                number = next((cells[i] for i in numbers), "")
+                number = _PARTICIPANT.sub(r"\2", number) if self.is_worksheet else number
                 name = " ".join(cells[i] for i in names).strip()
                 students.append(Student(n, cells, name, own, number, [cells[i] for i in groups]))
         return students
@@ -200,6 +204,6 @@ class Roster:
 
 def _agrees(participant: Student, sender: Sender, is_a_groups_name: bool) -> bool:
     """In Moodle, a group's number may be some participant's too, so the name has to agree."""
-    if words_in(sender.name) == words_in(participant.cells[0].rstrip("0123456789")):
+    if words_in(sender.name) == words_in(participant.ids[0].rstrip("0123456789")):
         return True  # In blind marking, everybody is called Participant.
     return participant.is_named_in(sender.name) if participant.name else not is_a_groups_name

@@ -121,6 +121,14 @@ def test_groups_with_like_names_are_not_merged(fill, groups, marks):
             "Username,hw1 Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\n#bli,{},#",
             "bli",
         ),
+        (
+            "Grade,Full name,Identifier\n{},Bo Li,Participant 7\n,Al,Participant 8\n,,Total",
+            "Bo-Li-moodle-7",
+        ),
+        (
+            "Autumn,,,,\nIdentifier,Full name,Status,Group,Grade\nParticipant 7,Bo Li,,,{}",
+            "Bo-Li-moodle-7",
+        ),
         ("Student,ID,hw1\nStudent 1,7,{}\nStudent 2,1,", "student1-canvas-7"),
     ],
 )

@@ -12,7 +12,7 @@ from nbgrader.api import Gradebook
 
 from gtbook.grading import autograding
 from gtbook.sandbox import process
-from tests.classroom import Course, first_release
+from tests.classroom import Course, first_release, run
 from tests.grading import damage
 from tests.grading.conftest import ESSAY
 from tests.grading.damage import FULL, right_work, zipped
@@ -225,6 +225,27 @@ def test_where_nothing_can_confine_it_refuses_until_told(course, monkeypatch):
         assert "--unconfined" in course.here("autograde", status=1)
     assert not (course.folder / "autograded").exists()
     assert graded(course, None, "--unconfined")[0] == FULL
+
+
+def test_work_goes_through_the_exchange_and_its_feedback_comes_back(course, tmp_path):
+    (exchange := tmp_path / "exchange").mkdir(mode=0o777)
+    (home := tmp_path / "home").mkdir()
+    for folder in course.folder, home:
+        with open(folder / "nbgrader_config.py", "a") as config:
+            config.write(
+                f"c.CourseDirectory.course_id = 'default_course'\nc.Exchange.root = '{exchange}'\n"
+            )
+            config.write(f"c.Exchange.cache = '{tmp_path}/cache'\n")
+    course.nbgrader("release_assignment")
+    run(home, "nbgrader", "fetch_assignment", "hw1")
+    (home / "hw1/hw1.ipynb").write_bytes(notebook(course))
+    run(home, "nbgrader", "submit", "hw1")
+    course.nbgrader("collect")
+    course.here("autograde", "submitted")
+    course.nbgrader("release_feedback")
+    run(home, "nbgrader", "fetch_feedback", "hw1")
+    [page] = home.glob("hw1/feedback/*/hw1.html")
+    assert f"Score: {FULL}.0 /" in page.read_text("utf-8")
 
 
 def test_nbgrader_without_our_plugins_grades_nobody(course):

@@ -42,7 +42,8 @@ def test_each_cell_is_the_game_of_its_row_against_its_column(tree):
         rows, columns = list(map(dict, table.rows)), list(map(dict, table.columns))
         cells = [[oracles.follow(tree, a | b)[player] for b in columns] for a in rows]
         assert table.tolist() == cells
-        for safest, plans in (table.maximin(), rows), (table.minimax(), columns):
+        own, other = (rows, columns) if player == gt.P1 else (columns, rows)
+        for safest, plans in (table.maximin(), own), (table.minimax(), other):
             assert dict(safest.strategy) == plans[int(safest.label) - 1]
     assert gt.payoff_table(tree, rows[-1:], player=gt.P2).tolist() == cells[-1:]
 
