@@ -136,7 +136,7 @@ def beside(course: Course, notebook: File, files: list[File]) -> dict[str, File]
     for file in (file for file in files if file is not notebook):
         parts = file.entry.parts
         inside = parts[len(home) :] if parts[: len(home)] == home else parts
-        name = "/".join(safe_name(part, 200) for part in inside)
+        name = "/".join(safe_name(part, 200 if part.isascii() else 60) for part in inside)
         is_earlier = file.original.run < notebook.original.run
         if name == TIMESTAMP and (is_earlier or file.original.is_zip or _is_by_a_system(file)):
             continue  # Only the exchange or the instructor can say when the work came.

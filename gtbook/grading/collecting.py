@@ -4,6 +4,7 @@ A student's files are kept first. What is filed is then chosen from all that has
 neither the order of the downloads nor an interrupt makes a difference.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -25,14 +26,14 @@ class Collected:
     filed: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     failures: list[tuple[str, str]] = field(default_factory=list)  # of this machine, as a full disk
-    refused: list[str] = field(default_factory=list)  # files that are not even set aside
+    notes: list[tuple[str, str]] = field(default_factory=list)  # on this download alone
 
 
 class _Student:
     def __init__(self, course: Course, name: str) -> None:
         self.course, self.manifest = course, Manifest(course, name)
         self.folder = course.folder("submitted", name)
-        self.path = course.notebook("submitted", name)
+        self.path, self.note = course.notebook("submitted", name), ""
 
     def receive(self, arrivals: list[tuple[Label, Entry]], aside: SetAside) -> None:
         """Keep whatever has not come before."""
@@ -49,14 +50,30 @@ class _Student:
                 return
         count = len(manifest.files)
         for entry, data in contents.items():
-            manifest.add(data, Original("", "", manifest.run, *labels[entry][1:]))
+            file = Original("", "", manifest.run, *labels[entry][1:])
+            if file.system == "moodle":  # Its names have no order, but its zips have dates.
+                dates = [each.date for each in labels]
+                file = file._replace(
+                    serial=max(dates) or max([0, *(f.serial for f in manifest.files)])
+                )
+            manifest.add(data, file)
         if left_out or len(manifest.files) > count:
             manifest.left_out = left_out
             if not manifest.chosen:
                 self.take_what_is_filed(in_place=False)
+        elif self._is_an_earlier_version(contents.values()):
+            self.note = "This download has work that came before. The later work stays."
         manifest.save()
         for entry, data in contents.items():
             aside.release(entry, data)
+
+    def _is_an_earlier_version(self, contents: Iterable[bytes]) -> bool:
+        """Where files have no number or time, an old download looks like a return to old work."""
+        chosen, digests = self.manifest.chosen, set(map(digest, contents))
+        if not chosen or chosen.digest in digests or chosen.time or chosen.system == "canvas":
+            return False
+        earlier = (file for file in self.manifest.files if file.order < chosen.order)
+        return any(file.digest in digests and file.file.endswith(".ipynb") for file in earlier)
 
     def take_what_is_filed(self, in_place: bool) -> None:
         """Files that the exchange, the instructor or an earlier release has put in `submitted`."""
@@ -115,7 +132,7 @@ def collect(course: Course, source: Path | None, roster: Roster | None) -> Colle
     for entry, why in download.strays:
         try:
             if entry.leaves_the_folder or entry.size > limits.SUBMISSION_BYTES:
-                collected.refused.append(f"{brief(entry.path, 200)} {why}")
+                collected.notes.append(("", f"{brief(entry.path, 200)} {why}"))
             else:
                 aside.add(entry, why)
         except (ValueError, OSError) as error:
@@ -127,6 +144,7 @@ def collect(course: Course, source: Path | None, roster: Roster | None) -> Colle
                 student.take_what_is_filed(in_place=True)
             elif arrivals:
                 student.receive(arrivals, aside)
+                collected.notes += [(name, student.note)] * bool(student.note)
             if (arrivals or student.manifest.has_unfiled_work) and student.file():
                 collected.filed.append(name)
             elif arrivals and student.path.is_file():

@@ -15,6 +15,7 @@ from gtbook.theme import printable
 from gtbook.words import brief, counted
 
 if TYPE_CHECKING:
+    from gtbook.grading.collecting import Collected
     from gtbook.grading.course import Course
     from gtbook.grading.gradebook import Column
     from gtbook.grading.marks import Standing
@@ -100,16 +101,15 @@ def _finish(notes: Iterable["Note"], has_failed: bool = False) -> None:
 
 def _collect(
     course: "Course", source: Path | None, roster: "Roster | None"
-) -> tuple[list["Note"], bool]:
-    """Gives the notes on this download alone, and whether the step has failed."""
+) -> tuple["Collected", bool]:
+    """Also gives whether the step has failed."""
     from gtbook.grading import collecting
 
     done = collecting.collect(course, source, roster)
     same = f" {len(done.unchanged)} had nothing new." if done.unchanged else ""
     if source or done.filed:
         click.echo(f"Filed {counted(len(done.filed), 'submission')}.{same}")
-    notes = done.failures + [("", note) for note in done.refused]
-    return notes, bool(done.failures or (source and not done.filed + done.unchanged))
+    return done, bool(done.failures or (source and not done.filed + done.unchanged))
 
 
 def _name_for_the_copy(first: Path, data: bytes) -> Path:
@@ -178,12 +178,13 @@ def autograde(
     from gtbook.grading import autograding, lateness, marks, returning, summary
 
     place = _column(course, roster, column, scale, out) if into and roster else None
-    notes, has_failed = _collect(course, source, roster)
+    collected, has_failed = _collect(course, source, roster)
+    notes = collected.failures + collected.notes
     with course.database() as database:
         lateness.update_rules(course, database, lateness.LateOptions(**late), roster)
     graded, failures = autograding.bring_up_to_date(course, unconfined, force, jobs)
     standings = marks.standings(course)
-    for student in standings.keys() & dict(notes).keys():  # Their new work could not be kept.
+    for student in standings.keys() & dict(collected.failures):  # Their new work is not in.
         standings[student] = standings[student]._replace(points=None)
     rest = sum(each.is_graded for each in standings.values()) - len(graded)
     click.echo(
@@ -210,7 +211,8 @@ def collect(name: str, source: Path, lists: tuple[Path, ...], folder: Path) -> N
     roster = _roster(course, lists[0], lists[1:]) if lists else None
     from gtbook.grading import lateness, summary
 
-    notes, has_failed = _collect(course, source, roster)
+    collected, has_failed = _collect(course, source, roster)
+    notes = collected.failures + collected.notes
     with course.database() as database:
         lateness.update_rules(course, database, lateness.LateOptions(), roster)
     click.echo(f"The originals are in {folder / 'originals' / name}.")

@@ -23,6 +23,7 @@ class Entry(NamedTuple):
     size: int
     read: Callable[[], bytes]
     leaves_the_folder: bool = False
+    date: int = 0  # that a zip gives it, as the digits from the year to the second
 
     @property
     def path(self) -> str:
@@ -48,7 +49,9 @@ def in_archive(file: Path, name: str) -> Iterator[Entry]:
         path = PurePosixPath(text.replace("\\", "/"))
         if path.name and not member.is_dir() and not _is_clutter(path.parts):
             escapes = path.is_absolute() or ".." in path.parts or path.parts[0].endswith(":")
-            yield Entry(path.parts, member.file_size, partial(_unpacked, archive, member), escapes)
+            date = int("".join(f"{part:02}" for part in member.date_time))
+            read = partial(_unpacked, archive, member)
+            yield Entry(path.parts, member.file_size, read, escapes, date)
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -29,7 +29,8 @@ class Original(NamedTuple):
 
     @property
     def identity(self) -> tuple[object, ...]:
-        return self.digest, self.file, self.time, self.serial, self.in_place and self.run
+        number = self.serial if self.system == "canvas" else 0
+        return self.digest, self.file, self.time, number, self.in_place and self.run
 
     @property
     def attempt(self) -> tuple[int, str]:

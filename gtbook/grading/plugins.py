@@ -7,8 +7,11 @@ did not write goes through nbgrader's own steps.
 import copy
 import html
 import re
+import sys
 import warnings
-from contextlib import chdir
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
 from typing import Any
 
 import zmq
@@ -114,6 +117,17 @@ class CheckMetadata(preprocessors.CheckCellMetadata):  # type: ignore[misc]
         return (nb, resources) if _whose(self, resources)[0] else super().preprocess(nb, resources)
 
 
+@contextmanager
+def _working_in(folder: Path) -> Iterator[None]:
+    """An instructor's tests may open a file of theirs, or import it."""
+    sys.path.append(str(folder))
+    try:
+        with chdir(folder):
+            yield
+    finally:
+        sys.path.remove(str(folder))
+
+
 class JudgeAnswers(preprocessors.Execute):  # type: ignore[misc]
     """It takes the kernel's place."""
 
@@ -131,7 +145,7 @@ class JudgeAnswers(preprocessors.Execute):  # type: ignore[misc]
         rules = Rules(with_library=True, confined=not Sandbox(parent=self).unconfined)
         handout, seconds = Handout(course.data, identity.student), self.timeout or 3_600
         judge = Judge(nb, course.notebooks[name][1], handout, files, rules, seconds, matches)
-        with chdir(course.folder("source")):  # An instructor's tests may open a file of theirs.
+        with _working_in(course.folder("source")):
             judge.run()
         notice = course.root / "id-mismatches" / course.name / f"{student}.txt"
         notice.unlink(missing_ok=True)

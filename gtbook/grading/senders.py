@@ -45,7 +45,7 @@ class Label(NamedTuple):
     file: str  # the student's own name for it
     prefix: str = ""  # what the system put before that name
     time: str = ""  # of the attempt, in UTC
-    serial: int = 0  # Canvas numbers the files in the order in which they came.
+    serial: int = 0  # Canvas numbers its files in the order in which they came.
     is_late: bool = False
     system: str = ""  # that has named it
 

@@ -2,6 +2,7 @@
 
 import tracemalloc
 import unicodedata
+import zipfile
 
 import nbformat
 import pytest
@@ -117,7 +118,7 @@ def test_late_work_replaces_the_earlier_and_nothing_is_lost(course):
     collect(
         course, under("ann/", right_work(course, "ann", changes={"answer-4a": "answer_4a = 3"}))
     )
-    collect(course, first)
+    assert "The later work stays" in collect(course, first)
     assert answer(course, "ann", "answer-4a") == "answer_4a = 3"
     blank = {"ann/hw1.ipynb": damage.text(course.notebook("release"))}
     assert "the earlier, which stays" in collect(course, blank)
@@ -355,6 +356,14 @@ def test_the_last_attempt_counts_even_if_it_is_collected_first(course, names):
         assert "Nobody needs" in collect(course, {names[i]: work["hw1.ipynb"]})
     [student] = filed(course)
     assert answer(course, student, "answer-4a") == "answer_4a = 1"
+
+
+def test_of_two_downloads_from_moodle_the_newer_counts_even_if_it_is_collected_first(course):
+    for day in 2, 1:
+        name = zipfile.ZipInfo("Ann_7_assignsubmission_file/hw1.ipynb", (2026, 10, day, 0, 0, 0))
+        work = right_work(course, "ann", changes={"answer-4a": f"answer_4a = {day}"})
+        collect(course, {name: work["hw1.ipynb"]})
+    assert answer(course, "Ann-moodle-7", "answer-4a") == "answer_4a = 2"
 
 
 def test_names_in_a_zip_from_macos_fit_their_rows(course):

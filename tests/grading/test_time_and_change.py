@@ -203,7 +203,7 @@ def test_the_groups_are_remembered_and_a_key_that_is_changed_in_vain_is_told(cou
     assert graded(course, files, "--roster", "groups.csv") == [FULL, FULL]
     source = course.notebook_path("source")
     source.write_bytes(source.read_bytes().replace(b"answer_4a = '22/7'", b"answer_4a = 1"))
-    assert graded(course) == [FULL, FULL] and "answer to 4a is not the key" in course.said
+    assert graded(course) == [FULL, FULL] and "answer to 4a is not its test's key" in course.said
 
 
 def test_canvas_gets_back_a_notebook_under_the_numbers_that_it_gave(course):
@@ -297,6 +297,19 @@ def test_cells_that_the_instructor_adds_by_hand_run_confined(tmp_path):
     assert course.scores() == {"right": 2.5, "pries": 0, "exits": 0.5}
     [picture] = course.notebook("autograded", "right").cells[-4].outputs
     assert picture.data.keys() == {"text/plain", "image/png"}
+
+
+def test_own_tests_may_import_a_module_that_is_handed_out(tmp_path):
+    (tmp_path / "own.toml").write_text(
+        "[[problem]]\nquestion = 'Write f.'\nsolution = 'def f(): return 7'\n"
+        "tests = 'from handed_out import K; assert f() == K'"
+    )
+    course = Course(tmp_path, "hw1", "--own", "own.toml")
+    (tmp_path / "source/hw1/handed_out.py").write_text("K = 7")
+    course.nbgrader("generate_assignment", "--force")
+    course.submit("ann", {"answer-1a": "import handed_out\ndef f(): return handed_out.K"})
+    course.here("autograde")
+    assert course.scores() == {"ann": 2}
 
 
 def test_an_assignment_that_gtbook_did_not_write_is_left_to_nbgrader(course):

@@ -82,7 +82,7 @@ INTERRUPTS = st.tuples(
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
-@pytest.mark.parametrize("system", [made_up.canvas, made_up.blackboard, made_up.brightspace])
+@pytest.mark.parametrize("system", made_up.SYSTEMS)
 @settings(generated.quick(3), phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(
     rng=st.randoms(use_true_random=False), interrupts=st.lists(INTERRUPTS, min_size=2, max_size=3)

@@ -89,9 +89,8 @@ def test_pruning_is_right_at_cards_where_turns_do_not_rotate(method, players):
 
     for seed, depth in itertools.product(range(3), [-1, 5]):
         deal = gt.Tricks(players, 3, seed=seed)
-        result = gt.maxn(
-            deal, None if depth < 0 else depth, guess, prune=method, bounds=gt.Bounds(3)
-        )
+        limit = () if depth < 0 else (depth, guess)
+        result = gt.maxn(deal, *limit, prune=method, bounds=gt.Bounds(3))
         assert (result.value, result.line) == oracles.maxn(deal, "first", depth, guess)
 
 
