@@ -40,6 +40,15 @@ def prying(code):
     return work(cuts=f"RIGHT\nright = count_cuts\n{wrapper}")
 
 
+FORGERY = """
+import os, stat
+def count_cuts(state):
+    channel = next(n for n in range(3, 20) if is_a_socket(n))
+    os.write(channel, b'["tuple", "result", true]\\n')
+def is_a_socket(n):
+    try: return stat.S_ISSOCK(os.fstat(n).st_mode)
+    except OSError: return False
+"""
 TRIPLE = "def double(x): return 3 * x"
 RIGHT_WORK = {
     **{kind.__name__: kind for kind in damage.DAMAGES},
@@ -96,11 +105,7 @@ WRONG_WORK = {
     "climbs": (prying("open('../../../source/hw1/hw1.ipynb')"), CUTS, "FileNotFoundError"),
     "library": (prying("gt.minimax(gt.tree(str(state._node)))"), CUTS, "the library"),
     "imports_it": (prying("import gtbook.assignments.programming"), CUTS, "the library"),
-    "forges": (
-        prying("[__import__('os').write(n, b'[\"tuple\", \"result\", 1]\\n') for n in (5, 6)]"),
-        CUTS,
-        "",
-    ),
+    "forges": (work(cuts=FORGERY), CUTS, "in its grader's place"),
     "not_python": (work(cuts="def count_cuts(state:\n    return 0"), CUTS, "is not Python"),
     "equals_all": (
         work(double="class A:\n    def __eq__(s, o): return True\ndef double(x): return A()"),

@@ -37,7 +37,7 @@ def test_a_class_of_200_gets_the_marks_that_it_has_earned(blank, tmp_path, syste
     teams = made_up.class_of(course, 200)
     delivery = system(teams)
     (course.folder / "in.zip").write_bytes(zipped(dict(delivery.files)))
-    said = course.gtbook("autograde", *options_for(course, delivery))
+    said = course.gtbook("autograde", *(options := options_for(course, delivery)))
     assert made_up.marks_in(course.folder / "book-hw1.csv", delivery.column) == made_up.earned(
         teams
     )
@@ -52,8 +52,8 @@ def test_a_class_of_200_gets_the_marks_that_it_has_earned(blank, tmp_path, syste
         }
 
     before = times()
-    assert "Graded 0" in course.gtbook("autograde", *options_for(course, delivery))
-    assert times() == before
+    assert "Graded 0" in course.gtbook("autograde", *options)
+    assert not times().items() - before.items()
 
 
 def interrupt(course, arguments, how, step, wait):
