@@ -1,6 +1,6 @@
 """What may be published from a folder of notebooks: no key, and no file that nobody asked for."""
 
-import importlib.util
+import hashlib
 import re
 from collections.abc import Sequence
 from fnmatch import fnmatch
@@ -32,15 +32,25 @@ def require_no_secrets(notebooks: Sequence[Path]) -> None:
 
 
 def _is_answered(cell: Any) -> bool:
-    """nbgrader gives each cell of a release a checksum, which any answer then spoils."""
+    """nbgrader gives each cell of a release a checksum, which any answer then spoils.
+
+    It is worked out here, as a site can be built where nbgrader is not installed.
+    """
     marks = cell.metadata.get("nbgrader") or {}
     if not marks.get("solution"):
         return False
-    if "checksum" not in marks or not importlib.util.find_spec("nbgrader"):
-        return "checksum" not in marks
-    from nbgrader.utils import compute_checksum
-
-    return bool(marks["checksum"] != compute_checksum(cell))
+    is_graded, is_a_solution, is_locked = bool(marks.get("grade")), True, False
+    parts = [
+        cell.source,
+        cell.cell_type,
+        is_graded,
+        is_a_solution,
+        is_locked,
+        marks.get("grade_id"),
+    ]
+    parts += [float(marks.get("points", 0))] * is_graded
+    checksum = hashlib.md5("".join(map(str, parts)).encode(), usedforsecurity=False)
+    return bool(marks.get("checksum") != checksum.hexdigest())
 
 
 def files_to_publish(notebooks: Sequence[Path], patterns: Sequence[str]) -> list[Path]:

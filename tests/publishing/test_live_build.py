@@ -90,7 +90,8 @@ def test_only_files_that_are_named_or_asked_for_are_published_and_each_is_told(t
 
 
 def test_an_assignment_with_its_answers_is_refused(tmp_path):
-    course = Course(tmp_path, "hw1", "--problem", "minimax")
+    (tmp_path / "own.toml").write_text("[[problem]]\nquestion = 'Why?'\nsolution = 'So.'")
+    course = Course(tmp_path, "hw1", "--problem", "minimax", "--own", "own.toml")
     course.submit(
         "ann", course.right_cells("ann") | {"answer-1a": "answer_1a = 1", "answer-1b": "1"}
     )
