@@ -192,7 +192,7 @@ def test_a_newer_edition_keeps_the_readers_copy_and_offers_its_own(chapter, page
     )
     nbformat.write(notebook, home / "book" / CHAPTER)
     shutil.rmtree(home / "site/live")
-    edition.build([home / "book" / CHAPTER], home / "site", "Game Trees", print)
+    edition.build([home / "book" / CHAPTER], [], home / "site", "Game Trees", print)
 
     mine = open_live(page, host, CHAPTER)
     expect(page.get_by_text("There is a newer version")).to_be_visible()
