@@ -21,6 +21,7 @@ ANSWER_LENGTH = 50_000  # characters in a typed answer
 SLIDES = 500  # in the PDF of a stepper
 SUBMISSION_BYTES = 100 * 2**20  # of one student's files, and again of what their zips hold
 SUBMISSION_FILES = 1_000  # that are filed beside one student's notebook
+CODE_BYTES = 2 * 2**20  # of one cell or script of a student's
 STUDENT_MEGABYTES = 500  # of memory and files, for a student's process
 REPLY_BYTES = 10 * 2**20  # of a value that a student's function returns
 ARCHIVE_FILES = 100_000

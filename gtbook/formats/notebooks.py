@@ -1,5 +1,6 @@
 """Reading and writing notebooks. nbformat is slow to import, so it waits until it is needed."""
 
+import json
 import re
 import warnings
 from pathlib import Path
@@ -40,10 +41,14 @@ def notebook_from(data: bytes, path: Path | str) -> Any:
     import nbformat
 
     try:
+        json.loads(data)  # nbformat's own error would quote the whole file, however large.
         with warnings.catch_warnings(action="ignore"):  # of cells without ids, which then get one
             notebook = nbformat.reads(data, as_version=4)  # type: ignore[no-untyped-call]
         if all(isinstance(cell.source, str) and cell.cell_type for cell in notebook.cells):
             return notebook
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"{path} is damaged: line {line} is not UTF-8.") from None
     except (
         ValueError,
         nbformat.ValidationError,
@@ -51,10 +56,8 @@ def notebook_from(data: bytes, path: Path | str) -> Any:
         TypeError,
         LookupError,
         RecursionError,
-    ) as error:
-        if isinstance(cause := error.__cause__, UnicodeDecodeError):
-            line = cause.object.count(b"\n", 0, cause.start) + 1
-            raise ValueError(f"{path} is damaged: line {line} is not UTF-8.") from None
+    ):
+        pass
     raise ValueError(f"{path} is not a notebook.")
 
 

@@ -85,7 +85,9 @@ def best_of(course: Course, files: list[File], notes: list[str]) -> Candidate | 
             if file.is_notebook:
                 cells = notebook_from(file.entry.read(), file.name).cells
             elif file.name.lower().endswith(".py"):
-                cells = script_cells(decoded(file.entry.read(), file.name))
+                if len(code := file.entry.read()) > limits.CODE_BYTES:
+                    continue  # It can still be imported.
+                cells = script_cells(decoded(code, file.name))
             else:
                 continue
             candidates.append(Candidate(file, rebuild(*course.notebooks[main], cells, course.name)))

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+from gtbook import limits
+
 
 class Cell(NamedTuple):
     """`error` says why a cell is not Python. Such a cell has no statements."""
@@ -25,6 +27,8 @@ def read_cell(source: str) -> Cell:
     >>> [ast.unparse(s) for s in read_cell("import a, b\\nif a:\\n    !ls").statements]
     ['import a', 'import b', "if a:\\n    get_ipython().system('ls')"]
     """
+    if len(source) > limits.CODE_BYTES:
+        return Cell("", [], f"has over {limits.CODE_BYTES >> 20} MB of code.")
     source = re.sub(r"\A\s*%%(time|capture)\b.*", "pass", source.replace("\r\n", "\n"))
     with warnings.catch_warnings(action="ignore"):
         try:

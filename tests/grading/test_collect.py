@@ -414,6 +414,8 @@ def test_memory_is_for_one_student_at_a_time(course, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 10**6)  # So much is reserved to read a file.
     inner = zipped({"hw1.ipynb": right_work(course, "a")["hw1.ipynb"], "data.bin": bytes(10**7)})
     files = {f"s{i}/work.zip": inner for i in range(8)}
+    for name in "hw1.ipynb", "hw1.py":
+        files |= {f"bomb{i}{name}/work.zip": zipped({name: bytes(10**7)}) for i in range(3)}
     tracemalloc.start()
     collect(course, files)
     peak = tracemalloc.get_traced_memory()[1]
