@@ -11,14 +11,14 @@ from typing import Any
 import click
 
 import gtbook as gt
-from gtbook.assignments.commands import assign, worksheet
+from gtbook.files import fingerprints, require_unchanged
 from gtbook.formats.notebooks import book_folder
+from gtbook.grading.assignments.commands import assign, worksheet
 from gtbook.grading.commands import autograde, collect, grades
-from gtbook.league.commands import tournament
+from gtbook.grading.tournament.commands import tournament
 from gtbook.publishing.commands import refresh, site
 from gtbook.publishing.progress import progress_lines
 from gtbook.publishing.readers_copy import copy_book
-from gtbook.replacing import fingerprints, require_unchanged
 from gtbook.scores import show
 from gtbook.search.by_name import SEARCHES, UNSOUND, plain_method
 from gtbook.theme import printable

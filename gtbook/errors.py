@@ -1,8 +1,10 @@
-"""Refusals that say what is wrong, and where."""
+"""Errors that say what is wrong, and where."""
 
+import difflib
 import sys
 import traceback
 import warnings
+from collections.abc import Collection
 from typing import Any
 
 from gtbook.words import brief
@@ -14,6 +16,14 @@ def require_whole(value: Any, name: str, least: int = 0, most: int | None = None
         span = f"{least} or more" if most is None else f"from {least} to {most:,}"
         raise ValueError(f"{name} must be a whole number, {span}; it is {brief(repr(value))}.")
     return int(value)
+
+
+def require_known(name: str, names: Collection[str], noun: str, advice: str = "") -> None:
+    """Raise an error that offers the nearest name, or else gives the advice or all the names."""
+    if name not in list(names):
+        near = difflib.get_close_matches(brief(name).lower(), names, 1)
+        advice = f"Did you mean {near[0]!r}?" if near else advice or f"Use {', '.join(names)}."
+        raise ValueError(f"There is no {noun} called {brief(repr(name))}. {advice}")
 
 
 def warn(words: str) -> None:

@@ -2,9 +2,9 @@
 
 import enum
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, Final, Protocol, TypeAlias
+from typing import Any, ClassVar, Final, Protocol, TypeAlias
 
 from gtbook import limits
 from gtbook.words import brief
@@ -53,14 +53,17 @@ class State(Protocol):
 
 
 class Drawable:
-    """Makes an object show itself in a notebook, as `gt.draw` would draw it."""
+    """Makes an object show itself in a notebook.
+
+    Games and searches know nothing of pictures. `gtbook/__init__.py` sets `_display` to the
+    function that draws them.
+    """
 
     __slots__ = ()
+    _display: ClassVar[Callable[[Any], dict[str, Any]]] = staticmethod(lambda thing: {})
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from gtbook.drawing.draw import draw
-
-        return draw(self)._repr_mimebundle_()
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return Drawable._display(self)
 
 
 class Wrapper:
@@ -76,7 +79,7 @@ def unwrapped(state: Any) -> Any:
     return state
 
 
-class StandIn(ABC):
+class Proxy(ABC):
     """A position that the checker hands to a reader's function, which must not pass it on."""
 
     __slots__ = ()
@@ -85,8 +88,8 @@ class StandIn(ABC):
     def _reached_the_library(self) -> None: ...
 
 
-def refuse_stand_in(thing: object) -> None:
-    if isinstance(thing, StandIn):
+def refuse_proxy(thing: object) -> None:
+    if isinstance(thing, Proxy):
         thing._reached_the_library()
 
 
@@ -102,7 +105,7 @@ def missing_method(thing: Any) -> str | None:
 
 
 def require_state(thing: Any) -> None:
-    refuse_stand_in(thing)
+    refuse_proxy(thing)
     if isinstance(thing, str | list):
         raise ValueError("This is not a game yet. Make it one with gt.tree(...).")
     if isinstance(thing, type):
@@ -135,7 +138,7 @@ def bad_mover(mover: Any) -> ValueError:
 
 
 def require_member(state: object, member: str, feature: str) -> Any:
-    """One of the optional methods of a state, or a refusal that names it."""
+    """One of the optional methods of a state, or an error that names it."""
     if not hasattr(state, member):
         raise ValueError(f"{feature} needs the method {member}(); {type(state).__name__} has none.")
     return getattr(state, member)

@@ -15,13 +15,13 @@ import nbformat
 from click.testing import CliRunner
 
 import gtbook as gt
-from gtbook.assignments import data_file
-from gtbook.assignments.offered import OFFERED
-from gtbook.assignments.student_ids import pick
-from gtbook.assignments.tasks import label
 from gtbook.cli import main
-from gtbook.problems.kind import Kind
-from gtbook.problems.writing import typed
+from gtbook.grading.assignments import data_file
+from gtbook.grading.assignments.offered import OFFERED
+from gtbook.grading.assignments.student_ids import pick
+from gtbook.grading.assignments.tasks import label
+from gtbook.tutor.answers.writing import typed
+from gtbook.tutor.problems.kind import Kind
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -13,10 +13,10 @@ import pytest
 from click.testing import CliRunner
 
 import gtbook as gt
-from gtbook.checker.sections import Section
 from gtbook.cli import main
 from gtbook.formats.notebooks import book_folder
 from gtbook.publishing.readers_copy import LEDGER, copy_book
+from gtbook.tutor.diagnosing.sections import Section
 
 NOTEBOOKS = {path.name: nbformat.read(path, 4) for path in sorted(book_folder().glob("*.ipynb"))}
 ROOT = Path(__file__).parents[1]

@@ -6,7 +6,7 @@ import pytest
 
 import gtbook as gt
 from gtbook import limits
-from gtbook.replacing import fingerprints, write_all
+from gtbook.files import fingerprints, write_all
 
 TREE = gt.tree([1, 2])
 

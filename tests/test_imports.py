@@ -1,7 +1,11 @@
+"""The layout of the package, as the page on its architecture gives it."""
+
 import ast
+import graphlib
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,48 +13,68 @@ import pytest
 import gtbook as gt
 
 PACKAGE = Path(gt.__file__).parent
-LAYERS = [
-    "limits", "words", "errors", "state", "scores", "files", "replacing", "theme", "vetting",
-    "trees", "formats", "games", "search", "unsound", "matches", "theory", "drawing", "widgets",
-    "checker", "sandbox", "problems", "exercises", "assignments", "grading", "league", "publishing",
-    "__init__", "cli",
-]  # fmt: skip
+MODULES = {
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path
+    for path in PACKAGE.rglob("*.py")
+    if path.parent == PACKAGE or (path.parent / "__init__.py").exists()
+}
+TREES = {name: ast.parse(path.read_text("utf-8")) for name, path in MODULES.items()}
 
 
-def imported(node):
-    """The parts of gtbook that this code imports, other than to show itself in a notebook."""
-    if isinstance(node, ast.ImportFrom | ast.Import):
-        assert not getattr(node, "level", 0), "A relative import would slip past this test."
-        prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-        paths = [(prefix + alias.name).split(".") for alias in node.names]
-        return {path[1] if len(path) > 1 else "__init__" for path in paths if path[0] == "gtbook"}
-    if isinstance(node, ast.FunctionDef) and node.name.startswith("_repr_"):
-        return set()
-    return set().union(*map(imported, ast.iter_child_nodes(node)))
+def layout():
+    """The entries of the table on that page, in order, such as `state` and `tutor.running`."""
+    page = (Path(__file__).parents[1] / "docs/contributors/architecture.md").read_text("utf-8")
+    rows = re.findall(r"^\| (`.*?) \|", page.partition("## Layout")[2].partition("\n## ")[0], re.M)
+    return [name.replace("/", ".") for name in re.findall(r"`([\w/]+?)/?`", " ".join(rows))]
 
 
-def test_every_module_and_package_is_in_a_layer_and_on_the_architecture_page():
-    found = {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")}
-    assert {name.removesuffix(".py") for name in found} == {*LAYERS, "__main__"}
-    page = (Path(__file__).parents[1] / "docs/architecture.md").read_text("utf-8")
-    rows = re.findall(r"^\| (`.*?) \|", page.partition("## Layout")[2].partition("##")[0], re.M)
-    assert re.findall(r"`(\w+)/?`", " ".join(rows)) == LAYERS
+def imports_of(module):
+    """The modules of gtbook that it imports anywhere: in functions too, and for their types."""
+    found = set()
+    for node in ast.walk(TREES[module]):
+        if isinstance(node, ast.ImportFrom | ast.Import):
+            assert not getattr(node, "level", 0), "A relative import would get past this test."
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for alias in node.names:
+                package, *parts = (prefix + alias.name).split(".")
+                names = ".".join(parts), ".".join(parts[:-1]), ".".join([*parts[:-1], "__init__"])
+                if package == "gtbook":
+                    found.add(next(name for name in names if name in MODULES))
+    return found
+
+
+def rank(module):
+    [place] = [i for i, entry in enumerate(layout()) if f"{module}.".startswith(f"{entry}.")]
+    return place
+
+
+@pytest.mark.parametrize("module", [name for name, tree in TREES.items() if tree.body[1:]])
+def test_a_module_imports_only_from_its_own_entry_of_the_layout_and_those_above(module):
+    assert [other for other in imports_of(module) if rank(other) > rank(module)] == []
+
+
+def test_every_entry_of_the_layout_exists():
+    assert all(any(f"{name}.".startswith(f"{entry}.") for name in MODULES) for entry in layout())
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {module: imports_of(module) for module in MODULES}
+    assert set(graphlib.TopologicalSorter(graph).static_order()) == set(MODULES)
+
+
+def test_no_two_classes_that_other_modules_can_use_share_a_name():
+    classes = [n for tree in TREES.values() for n in tree.body if isinstance(n, ast.ClassDef)]
+    uses = Counter(node.name for node in classes if not node.name.startswith("_"))
+    assert [name for name, count in uses.items() if count > 1] == []
 
 
 def test_only_the_trees_package_uses_a_trees_private_members():
-    private = {name for name in vars(gt.Tree) if re.match(r"_[a-z]", name)}
-    for path in set(PACKAGE.rglob("*.py")) - set(PACKAGE.glob("trees/*.py")):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Attribute) and node.attr in private - {"_moves"}:
-                is_hot_path = (path.name, node.attr) == ("leaves.py", "_score")
-                assert ast.unparse(node.value) == "self" or is_hot_path, path
-
-
-def test_each_lazy_name_is_where_the_type_checker_finds_it():
-    body = ast.parse((PACKAGE / "__init__.py").read_text("utf-8")).body
-    [checked] = [node.body for node in body if isinstance(node, ast.If)]
-    homes = {alias.name: node.module for node in checked for alias in node.names}
-    assert homes == {name: getattr(gt, name).__module__ for name in gt._LAZY}
+    private = {name for name in vars(gt.Tree) if re.match(r"_[a-z]", name)} - {"_moves"}
+    for module, tree in TREES.items():
+        for node in ast.walk(tree) if not module.startswith("trees.") else ():
+            if isinstance(node, ast.Attribute) and node.attr in private:
+                is_hot_path = (module, node.attr) == ("search.leaves", "_score")
+                assert ast.unparse(node.value) == "self" or is_hot_path, module
 
 
 def test_hints_and_checks_work_without_graphviz():
@@ -59,14 +83,6 @@ def test_hints_and_checks_work_without_graphviz():
         "gt.hint('minimax'); assert gt.check('mark-the-cuts', 'K N O')"
     )
     subprocess.run([sys.executable, "-c", code], cwd=PACKAGE.parent, check=True)
-
-
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_go_one_way(layer):
-    files = [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/**/*.py")]
-    used = set().union(*(imported(ast.parse(file.read_text("utf-8"))) for file in files))
-    assert files
-    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
 
 
 def test_importing_and_searching_load_no_heavy_dependency():

@@ -75,7 +75,7 @@ def test_a_very_wide_node_is_searched_with_a_record_and_drawn_as_a_stub():
 
 def test_a_table_of_half_a_million_cells_shows_a_part_and_finds_its_last_column():
     table = gt.payoff_table(gt.tree([[2, 1]] * 15))
-    assert "Part of 15 rows and 32,768 columns" in table._repr_html_()
+    assert "Part of 15 rows and 32,768 columns" in table._repr_mimebundle_()["text/html"]
     assert table.minimax()[:2] == (1, "32768")
 
 

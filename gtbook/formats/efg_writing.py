@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from gtbook.scores import INF, show
 from gtbook.state import CHANCE, player_name
 from gtbook.trees.tree import Tree, scores_in
-from gtbook.trees.walking import all_nodes
 from gtbook.words import brief, joined
 
 # OpenSpiel merges the branches of a node that share a label. So a child with no name of its own is
@@ -26,7 +25,7 @@ def write_efg(tree: Tree) -> str:
     numbers = {mover: itertools.count(1) for mover in (None, CHANCE, *range(tree.players))}
     name = _quote(tree.name)  # Any other node's name is the label of the action that leads to it.
     lines, names, is_numbered = [], {tree.name}, False
-    for node in all_nodes(tree):
+    for node in tree.nodes():
         if node.children:
             own = tuple([child.name for child in node.children])
             labels = _labels(own)

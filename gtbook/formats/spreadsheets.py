@@ -22,10 +22,10 @@ def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     return text.getvalue()
 
 
-class Table:
+class Spreadsheet:
     """A CSV file whose cells can be changed while every other byte stays as it is.
 
-    >>> table = Table(b"Name;Mark\\r\\nDvo\\xf8\\xe1k;\\r\\n", ";")
+    >>> table = Spreadsheet(b"Name;Mark\\r\\nDvo\\xf8\\xe1k;\\r\\n", ";")
     >>> table.write(1, 1, "7,5")
     >>> table.data()
     b'Name;Mark\\r\\nDvo\\xf8\\xe1k;7,5\\r\\n'

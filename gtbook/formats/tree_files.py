@@ -3,11 +3,10 @@
 import re
 
 from gtbook.errors import FormatError
-from gtbook.files import PathLike, as_path, read_text
+from gtbook.files import PathLike, as_path, read_text, write_whole
 from gtbook.formats import notation
 from gtbook.formats.efg import read_efg
 from gtbook.formats.efg_writing import write_efg
-from gtbook.replacing import write_whole
 from gtbook.trees.tree import Tree, require_tree
 
 

@@ -1,1 +1,1 @@
-"""From the files that students hand in to the marks in a gradebook."""
+"""Running a course: assignments and exams, submissions, marks, and a class tournament."""

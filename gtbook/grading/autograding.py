@@ -16,10 +16,10 @@ from typing import Any
 from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
 from tqdm import tqdm
 
-from gtbook.grading.course import Course, open_course
-from gtbook.grading.marks import has_page, remove_feedback, standings
+from gtbook.grading.marking.marks import has_page, remove_feedback, standings
 from gtbook.grading.plugins import configure
-from gtbook.sandbox.process import cores, require_confinement
+from gtbook.grading.sandbox.process import cores, require_confinement
+from gtbook.grading.submissions.course import Course, open_course
 
 
 class _Errors(logging.Handler):

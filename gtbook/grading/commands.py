@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gtbook.assignments.course_config import configure_course
-from gtbook.replacing import fingerprints, free_name, write_all
+from gtbook.files import fingerprints, free_name, numbered_names, write_all
+from gtbook.grading.assignments.course_config import configure_course
 from gtbook.theme import printable
 from gtbook.words import brief, counted
 
 if TYPE_CHECKING:
-    from gtbook.grading.collecting import Collected
-    from gtbook.grading.course import Course
-    from gtbook.grading.gradebook import Column
-    from gtbook.grading.marks import Standing
-    from gtbook.grading.roster import Roster
-    from gtbook.grading.summary import Note
+    from gtbook.grading.marking.gradebook import Column
+    from gtbook.grading.marking.marks import Status
+    from gtbook.grading.marking.summary import Note
+    from gtbook.grading.submissions.collecting import Collected
+    from gtbook.grading.submissions.course import Course
+    from gtbook.grading.submissions.roster import Roster
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _SOURCE = click.Path(exists=True, path_type=Path)
@@ -53,7 +53,7 @@ def _filling(command: Callable[..., None]) -> Callable[..., None]:
 def _open(folder: Path, name: str) -> "Course":
     if not importlib.util.find_spec("nbgrader"):
         raise ValueError('This needs nbgrader. In your checkout, run pip install ".[course]"')
-    from gtbook.grading.course import open_course
+    from gtbook.grading.submissions.course import open_course
 
     course = open_course(folder, name)
     if added := configure_course(folder):
@@ -63,7 +63,7 @@ def _open(folder: Path, name: str) -> "Course":
 
 def _roster(course: "Course", gradebook: Path, lists: Sequence[Path]) -> "Roster":
     """Lists of groups are kept, so that a later run which does not name them has them too."""
-    from gtbook.grading.roster import Roster
+    from gtbook.grading.submissions.roster import Roster
 
     kept = sorted(course.originals().glob("groups-*.csv"))
     roster = Roster(gradebook, lists or kept)
@@ -76,7 +76,7 @@ def _roster(course: "Course", gradebook: Path, lists: Sequence[Path]) -> "Roster
 def _column(
     course: "Course", roster: "Roster", asked: str | None, scale: bool | None, out: Path | None
 ) -> "Column":
-    from gtbook.grading.gradebook import Column
+    from gtbook.grading.marking.gradebook import Column
 
     if out and out.exists():
         raise ValueError(f"{out} exists. Choose another --out.")
@@ -90,7 +90,7 @@ def _list(heading: str, lines: Iterable[str]) -> None:
 
 
 def _finish(notes: Iterable["Note"], has_failed: bool = False) -> None:
-    from gtbook.grading.summary import as_lines
+    from gtbook.grading.marking.summary import as_lines
 
     _list("These need a look:", lines := as_lines(notes))
     if not lines:
@@ -103,7 +103,7 @@ def _collect(
     course: "Course", source: Path | None, roster: "Roster | None"
 ) -> tuple["Collected", bool]:
     """Also gives whether the step has failed."""
-    from gtbook.grading import collecting
+    from gtbook.grading.submissions import collecting
 
     done = collecting.collect(course, source, roster)
     same = f" {len(done.unchanged)} had nothing new." if done.unchanged else ""
@@ -114,15 +114,14 @@ def _collect(
 
 def _name_for_the_copy(first: Path, data: bytes) -> Path:
     """The latest copy, if it holds these very bytes, and otherwise the next free name."""
-    numbered = (first.with_stem(f"{first.stem}-{n}") for n in itertools.count(2))
-    copies = list(itertools.takewhile(Path.is_file, itertools.chain([first], numbered)))
+    copies = list(itertools.takewhile(Path.is_file, numbered_names(first)))
     return copies[-1] if copies and copies[-1].read_bytes() == data else free_name(first)
 
 
 def _fill(
-    course: "Course", column: "Column", standings: Mapping[str, "Standing"], out: Path | None
+    course: "Course", column: "Column", standings: Mapping[str, "Status"], out: Path | None
 ) -> list["Note"]:
-    from gtbook.grading.summary import penalties
+    from gtbook.grading.marking.summary import penalties
 
     unfiled = course.with_originals()
     filled = column.fill(dict.fromkeys(unfiled) | {s: each.points for s, each in standings.items()})
@@ -175,7 +174,8 @@ def autograde(
     """
     course, given = _open(folder, name), [into, *lists] if into else lists
     roster = _roster(course, given[0], given[1:]) if given else None
-    from gtbook.grading import autograding, lateness, marks, returning, summary
+    from gtbook.grading import autograding
+    from gtbook.grading.marking import lateness, marks, returning, summary
 
     place = _column(course, roster, column, scale, out) if into and roster else None
     collected, has_failed = _collect(course, source, roster)
@@ -209,7 +209,7 @@ def collect(name: str, source: Path, lists: tuple[Path, ...], folder: Path) -> N
     """File the submissions of the assignment NAME from SOURCE, a zip or a folder."""
     course = _open(folder, name)
     roster = _roster(course, lists[0], lists[1:]) if lists else None
-    from gtbook.grading import lateness, summary
+    from gtbook.grading.marking import lateness, summary
 
     collected, has_failed = _collect(course, source, roster)
     notes = collected.failures + collected.notes
@@ -232,7 +232,7 @@ def grades(
 ) -> None:  # fmt: skip
     """Write a copy of a gradebook, with the marks of the assignment NAME filled in."""
     course = _open(folder, name)
-    from gtbook.grading import lateness, marks, summary
+    from gtbook.grading.marking import lateness, marks, summary
 
     roster = _roster(course, into, lists)
     place = _column(course, roster, column, scale, out)

@@ -1,7 +1,7 @@
 """What a course's `nbgrader_config.py` plugs into stock nbgrader.
 
-Such files name this module and call `configure`, so both stay for good. An assignment that gtbook
-did not write goes through nbgrader's own steps.
+Such files name this module and call `configure`, so neither can be renamed. An assignment that
+gtbook did not write goes through nbgrader's own steps.
 """
 
 import copy
@@ -24,15 +24,15 @@ from nbgrader.utils import rmtree
 from traitlets import Bool, import_item
 from traitlets.config import Configurable
 
-from gtbook.assignments.handout import Handout
-from gtbook.grading import marks, records
-from gtbook.grading.course import Course, files_in
-from gtbook.grading.essays import as_harmless_html
-from gtbook.grading.judging import Judge, shown
-from gtbook.grading.lateness import late_rules
-from gtbook.grading.rebuilding import name_of, rebuild
-from gtbook.replacing import write_whole
-from gtbook.sandbox.process import Rules, require_confinement
+from gtbook.files import write_whole
+from gtbook.grading.assignments.handout import Handout
+from gtbook.grading.marking import marks, records
+from gtbook.grading.marking.essays import as_harmless_html
+from gtbook.grading.marking.judging import Judge, shown
+from gtbook.grading.marking.lateness import late_rules
+from gtbook.grading.sandbox.process import Rules, require_confinement
+from gtbook.grading.submissions.course import Course, files_in
+from gtbook.grading.submissions.rebuilding import name_of, rebuild
 
 
 class Sandbox(Configurable):
@@ -183,7 +183,7 @@ class RecordMarks(preprocessors.AssignLatePenalties):  # type: ignore[misc]
         return nb, resources
 
 
-def _standings(converter: Any) -> dict[str, tuple[Course, str, marks.Standing]]:
+def _standings(converter: Any) -> dict[str, tuple[Course, str, marks.Status]]:
     """For each folder that the converter is about to work on, if gtbook wrote its assignment."""
     pattern = converter._format_source("(?P<name>.*)", "(?P<student>.*)", escape=True)
     wanted: dict[Course, dict[str, str]] = {}

@@ -13,8 +13,8 @@ from gtbook.search.result import Result
 from gtbook.search.run import Evaluate
 from gtbook.search.uct import uct
 from gtbook.state import Move, Payoffs, Wrapper
-from gtbook.vetting.playouts import Stakes
-from gtbook.vetting.snapshots import snapshot
+from gtbook.validation.random_games import PayoffShape
+from gtbook.validation.snapshots import snapshot
 
 SECONDS = 3  # for one move of a duel with an evaluation
 _HASTE = 1e-6  # what a win is worth more, and a loss less, for coming at once
@@ -35,7 +35,9 @@ class _InPlay(Wrapper):
 
     __slots__ = ("earlier", "is_repeat", "ply", "stakes", "state")
 
-    def __init__(self, state: Any, earlier: set[Hashable], stakes: Stakes, ply: int = 0) -> None:
+    def __init__(
+        self, state: Any, earlier: set[Hashable], stakes: PayoffShape, ply: int = 0
+    ) -> None:
         self.state, self.earlier, self.stakes, self.ply = state, earlier, stakes, ply
         self.is_repeat = 0 < ply <= _RECALL and _identity(state) in earlier and bool(state.moves())
 
@@ -68,7 +70,7 @@ class _InPlay(Wrapper):
 class Machine:
     """With no `evaluate` it solves the position if it can, and otherwise samples games."""
 
-    stakes: Stakes
+    stakes: PayoffShape
     evaluate: Evaluate | None
 
     def search(self, positions: Sequence[Any], strength: int, deeper: int = 0) -> Result:

@@ -10,8 +10,8 @@ from gtbook import limits
 from gtbook.scores import as_payoffs, pretty, show
 from gtbook.search.result import Result
 from gtbook.state import CHANCE, Move, Payoffs, State, illegal, player_name
-from gtbook.vetting.playouts import random_ends, random_move
-from gtbook.vetting.vigil import vigil_over
+from gtbook.validation.random_games import random_ends, random_move
+from gtbook.validation.searches import validating
 from gtbook.words import brief, joined
 
 Player: TypeAlias = Callable[..., Any]
@@ -79,8 +79,17 @@ def reason_for_draw(positions: Sequence[Any]) -> str | None:
     return state.drawn(earlier) if hasattr(state, "drawn") else None
 
 
-def play_game(start: State, seats: Sequence[tuple[str, Player]], seed: int, opening: int) -> Played:
-    """Play `opening` random moves, then let the players finish. A faulty player loses."""
+def play_game(
+    start: State,
+    seats: Sequence[tuple[str, Player]],
+    seed: int,
+    opening: int,
+    forfeits: type[Exception] = Exception,
+) -> Played:
+    """Play `opening` random moves, then let the players finish.
+
+    A player loses by raising one of the `forfeits`. Any other error is not the player's fault.
+    """
     rng, positions, choices = random.Random(seed), [start], list[Choice]()
 
     def finish(scores: Sequence[Any], payoffs: Payoffs | None = None, **ending: str) -> Played:
@@ -105,7 +114,7 @@ def play_game(start: State, seats: Sequence[tuple[str, Player]], seed: int, open
             try:
                 choice = ask(player, state, rng.getrandbits(32))
                 after = state.play(choice.move)
-            except Exception as error:
+            except forfeits as error:
                 note = f"{name} forfeits: {type(error).__name__}: {brief(str(error), 200)}"
                 scores = [0 if seat == mover else 1 for seat in range(len(seats))]
                 return finish(scores, note=note, _forfeiter=name)
@@ -117,5 +126,5 @@ def play_game(start: State, seats: Sequence[tuple[str, Player]], seed: int, open
 
 def count_seats(start: State) -> int:
     """The number of players, which a game shows only by its payoffs; so play one at random."""
-    with vigil_over(start):
+    with validating(start):
         return len(random_ends(start, 1)[0])

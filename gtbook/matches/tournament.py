@@ -47,11 +47,6 @@ class Standings(Drawable):
             rows[name] = Standing(len(games), share, *wilson_interval(share, len(games)), forfeits)
         return dict(sorted(rows.items(), key=lambda item: -item[1].share))
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from gtbook.drawing.tables import standings_html
-
-        return {"text/html": standings_html(self), "text/plain": repr(self)}
-
     def notes(self) -> list[str]:
         """What a reader of the table should know: an interruption, and the first few forfeits."""
         done = len(self.games)

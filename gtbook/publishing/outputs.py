@@ -13,9 +13,9 @@ import nbclient
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 
+from gtbook.files import fingerprints, write_all
 from gtbook.formats.notebooks import KERNEL, notebook_text, read_notebook
 from gtbook.publishing.saving import WIDGET
-from gtbook.replacing import fingerprints, write_all
 from gtbook.words import brief
 
 _NOT_SEARCHED = (".*", "*.egg", "_darcs", "build", "CVS", "dist", "node_modules", "venv")

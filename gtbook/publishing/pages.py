@@ -4,8 +4,8 @@ import contextlib
 import re
 from typing import Any
 
-from gtbook.exercises.checking import hint, solution
 from gtbook.publishing.progress import exercise_in, shows
+from gtbook.tutor.exercises.checking import hint, solution
 
 
 def as_page(notebook: Any) -> Any:

@@ -4,14 +4,8 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from gtbook.files import Content, fingerprint, fingerprints, is_protected, write_all
 from gtbook.formats.notebooks import book_folder
-from gtbook.replacing import (
-    Content,
-    fingerprint,
-    fingerprints,
-    is_protected,
-    write_all,
-)
 
 LEDGER = ".gtbook.json"  # the fingerprint of each file as it was handed out
 

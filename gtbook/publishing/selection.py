@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from gtbook.files import read_text
 from gtbook.formats.notebooks import read_notebook
-from gtbook.problems.arithmetic import QUOTED
+from gtbook.tutor.answers.arithmetic import QUOTED
 
 _SECRET = re.compile(r"(?m)^\W*BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)|^assignment\.grade\(")
 _LINK = re.compile(

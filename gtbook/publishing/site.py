@@ -2,9 +2,7 @@
 
 import importlib.util
 import io
-import json
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
@@ -12,15 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from gtbook.assignments.handout import Unfinished
-from gtbook.files import read_text
+from gtbook.files import Content, fingerprints, read_text, write_all, write_whole
 from gtbook.formats.notebooks import as_text, notebook_text
+from gtbook.grading.assignments.handout import Unfinished
 from gtbook.publishing import stills
 from gtbook.publishing.live import edition, first_page
 from gtbook.publishing.outputs import executed
 from gtbook.publishing.pages import as_page
 from gtbook.publishing.selection import files_to_publish, require_no_secrets
-from gtbook.replacing import Content, fingerprints, write_all, write_whole
 
 MARKER = ".gtbook-site"  # shows that a folder is ours to write over, and lists our files
 _NEEDS = ("sphinx", "myst_nb", "sphinx_book_theme", "latex2mathml", "ziamath")
@@ -53,12 +50,7 @@ def _published(out: Path) -> list[Path]:
     """The files of the site that is in a folder. Others there, such as CNAME, are not ours."""
     if not (out / MARKER).is_file():
         return []
-    names = read_text(out / MARKER).splitlines()
-    if not names and (out / "searchindex.js").is_file():  # An empty marker lists nothing.
-        pages = re.search(r'"docnames": ?(\[.*?\])', read_text(out / "searchindex.js"))
-        names = [f"{page}.html" for page in json.loads(pages[1])] if pages else []
-        names += [f"_images/{image.name}" for image in out.glob("_images/*")]
-    paths = [out / name for name in names]
+    paths = [out / name for name in read_text(out / MARKER).splitlines()]
     return [path for path in paths if path.is_file() and out.resolve() in path.resolve().parents]
 
 

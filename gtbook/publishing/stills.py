@@ -5,7 +5,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from gtbook.widgets.control import Control
+from gtbook.display.controls.control import Control
 
 WORDS = "This is a still of a control. To use it, open the notebook"
 

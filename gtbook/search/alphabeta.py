@@ -11,12 +11,11 @@ from functools import partial
 from typing import Any
 
 from gtbook.scores import INF
-from gtbook.search.leaves import NumberReader, Reader
-from gtbook.search.outranking import warn_if_a_win_is_outranked
-from gtbook.search.reasons import AtLimit, Closed, Scores, Window
+from gtbook.search.leaves import NumberReader, Reader, warn_if_a_win_is_outranked
+from gtbook.search.reasons import Closed, Window
 from gtbook.search.result import Result
 from gtbook.search.run import Evaluate, Found, Run
-from gtbook.search.within_scores import CheckedReader, average_within, scores_between
+from gtbook.search.star1 import CheckedReader, scores_between, search_within_scores
 from gtbook.state import CHANCE, P1, Number, State
 from gtbook.words import brief
 
@@ -52,27 +51,19 @@ def alphabeta(
     if not is_open:
         raise ValueError(f"window is (alpha, beta), with alpha below beta; it is {brief(window)}.")
     run = Run("alpha-beta", state, depth, evaluate, record, side=P1)
-    limits = None if scores is None else scores_between(scores, state)
-    read = CheckedReader(run, limits) if limits else NumberReader(run)
-    result = search_window(run, read, Window(*window), strict, limits)
+    if scores is None:
+        read = NumberReader(run)
+        result = search_window(run, read, Window(*window), strict)
+    else:
+        read = CheckedReader(run, scores_between(scores, state))
+        result = search_within_scores(run, read, Window(*window), strict, read.scores)
     warn_if_a_win_is_outranked(read)
     return result
 
 
-def search_window(
-    run: Run, read: Reader, window: Window, strict: bool, scores: Scores | None = None
-) -> Result:
+def search_window(run: Run, read: Reader, window: Window, strict: bool) -> Result:
     """Alpha-beta in which `run.side` maximises and everyone else minimises."""
     log, side = run.log, run.side
-    if log:
-        log.scores = scores
-
-    def chance(state: State, depth: int, window: Window) -> Found:
-        if not scores:
-            return run.chance(state, partial(search, depth=depth))
-        return average_within(
-            run, state, lambda child, *ends: search(child, depth, *ends), window, scores, strict
-        )
 
     def search(state: State, depth: int, alpha: Number = -INF, beta: Number = INF) -> Found:
         run.nodes += 1
@@ -85,7 +76,7 @@ def search_window(
             return read.estimate(state)
         player = state.player
         if player is CHANCE:
-            return chance(state, depth, Window(alpha, beta))
+            return run.chance(state, partial(search, depth=depth))
         if player not in read.movers:
             read.admit(player)
 
@@ -104,14 +95,12 @@ def search_window(
                     beta = best
                 if log:
                     log.improve(best, Window(alpha, beta))
-                if alpha > beta if strict else alpha >= beta:
-                    if log and move != moves[-1]:
-                        log.cut(best, Closed(Window(alpha, beta), strict))
-                    break
-                if scores and not strict and best == (scores.high if maximising else scores.low):
-                    if log and move != moves[-1]:
-                        log.cut(best, AtLimit(best, maximising))
-                    break
+            if alpha >= beta:
+                if strict and alpha == beta:
+                    continue  # Some courses do not cut on a tie.
+                if log and move != moves[-1]:
+                    log.cut(best, Closed(Window(alpha, beta), strict))
+                break
         if log:
             log.leave(best)
         return best, (choice,) + best_rest

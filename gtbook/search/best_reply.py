@@ -15,7 +15,7 @@ from gtbook.search.result import Result
 from gtbook.search.run import Evaluate, Run
 from gtbook.state import CHANCE, Move, Mover, State, Wrapper, bad_mover, player_name
 from gtbook.trees.expanding import written_estimate
-from gtbook.vetting.vigil import vigil_over
+from gtbook.validation.searches import validating
 
 
 class Reply(NamedTuple):
@@ -108,7 +108,7 @@ def best_reply(
 def _count_players(state: State, evaluate: Evaluate | None) -> int:
     """The length of an estimate. With nothing to evaluate, play on to an end for its payoffs."""
     run = Run("best-reply", state, 0 if evaluate else None, evaluate, record=False)
-    with vigil_over(state):
+    with validating(state):
         for _ply in range(run.plies):
             if state.moves():
                 state = state.play(state.moves()[0])

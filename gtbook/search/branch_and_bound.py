@@ -10,15 +10,13 @@ from typing import Any
 
 from gtbook.scores import as_payoffs, show
 from gtbook.search.bounds import Bounds, rounding_slack
-from gtbook.search.cutting import Cutter, Refused
+from gtbook.search.cutting import Cutter, Refused, Ties
 from gtbook.search.reasons import Above, AllThatIsLeft, Reason, Stakes, TooFewLeft
 from gtbook.search.result import Result
 from gtbook.search.run import Found, Line, Run
-from gtbook.search.ties import Ties
 from gtbook.state import CHANCE, Number, Payoffs, State, player_name, require_member, require_mover
 from gtbook.trees.addresses import call, name_of
-from gtbook.trees.tree import Tree
-from gtbook.trees.walking import Place
+from gtbook.trees.tree import Place, Tree
 from gtbook.words import brief
 
 BRANCH_AND_BOUND = "branch-and-bound"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from gtbook.errors import require_known
 from gtbook.search.alphabeta import alphabeta
 from gtbook.search.deep import deep, first_attempt
 from gtbook.search.maxn import ALL_PRUNINGS, maxn
@@ -11,7 +12,6 @@ from gtbook.search.paranoid import paranoid
 from gtbook.search.result import Result
 from gtbook.search.uct import uct
 from gtbook.trees.tree import Tree, scores_in
-from gtbook.words import brief
 
 SEARCHES: dict[str, Callable[..., Result]] = {
     "minimax": minimax,
@@ -27,8 +27,7 @@ UNSOUND = ("deep", "first-attempt")
 
 
 def search_named(name: str) -> Callable[..., Result]:
-    if name not in SEARCHES:
-        raise ValueError(f"There is no method {brief(repr(name))}. Use {', '.join(SEARCHES)}.")
+    require_known(name, SEARCHES, "method")
     return SEARCHES[name]
 
 

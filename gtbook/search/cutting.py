@@ -1,16 +1,32 @@
 """What every sound pruning of max^n needs: its limits, its rule for ties, and safe sums."""
 
 import operator
+from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from gtbook.scores import summable
 from gtbook.search.bounds import Bounds, rounding_slack
 from gtbook.search.leaves import TupleReader
 from gtbook.search.reasons import Inequality
 from gtbook.search.run import Found, Run
-from gtbook.search.ties import Ties, tie_rule
 from gtbook.state import Number, Payoffs
+from gtbook.words import brief
+
+Ties: TypeAlias = str | Callable[[Payoffs, int], Any]
+TieRule: TypeAlias = Callable[[Payoffs, Payoffs, int], bool]
+
+
+def tie_rule(ties: Ties) -> TieRule:
+    """A function of two tied tuples, in their order, and the mover: does the later one win?"""
+    if callable(ties):
+        return lambda earlier, later, player: ties(later, player) > ties(earlier, player)
+    if ties not in ("first", "last"):
+        raise ValueError(
+            f'ties is "first", "last" or a function key(payoffs, player); not {brief(repr(ties))}.'
+        )
+    return lambda earlier, later, player: ties == "last"
+
 
 _EXACT = {int, Fraction}
 

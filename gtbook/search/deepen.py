@@ -14,8 +14,7 @@ from typing import Any
 from gtbook import limits
 from gtbook.errors import require_whole
 from gtbook.scores import INF
-from gtbook.search.leaves import NumberReader
-from gtbook.search.outranking import warn_if_a_win_is_outranked
+from gtbook.search.leaves import NumberReader, warn_if_a_win_is_outranked
 from gtbook.search.reasons import Closed, Window
 from gtbook.search.record import Record
 from gtbook.search.result import Result

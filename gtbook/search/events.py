@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from gtbook.search.reasons import Bound, Handed, LostBet, Reason, Window
 from gtbook.state import Number, Payoffs
-from gtbook.trees.walking import Place
+from gtbook.trees.tree import Place
 
 Value: TypeAlias = Number | Payoffs
 Source: TypeAlias = Literal["end", "estimate", "table"]

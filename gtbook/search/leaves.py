@@ -1,15 +1,17 @@
-"""Reading the scores at which a search stops, and refusing those that it cannot use."""
+"""Reading the scores at which a search stops, and checking that it can use them."""
 
 from collections.abc import Callable
 from types import MethodType
 from typing import Any, TypeAlias
 
 from gtbook import limits
+from gtbook.errors import warn
 from gtbook.scores import INF, as_payoffs, close, has_every_sum, is_number, show
 from gtbook.search.run import Evaluate, Found, Run
-from gtbook.state import CHANCE, P1, P2, Mover, Number, Payoffs, State, require_mover
+from gtbook.state import CHANCE, P1, P2, Mover, Number, Payoffs, State, require_mover, unwrapped
 from gtbook.trees.expanding import written_estimate
 from gtbook.trees.tree import Tree, scores_in
+from gtbook.validation.random_games import random_ends
 from gtbook.words import brief, counted
 
 _REMEMBERED = 100_000  # tuples that need not be checked again
@@ -178,3 +180,32 @@ def _quick_to_call(evaluate: Evaluate) -> Evaluate:
     """Python calls a method sooner than the object that owns it."""
     method = evaluate.__call__  # type: ignore[operator]
     return method if isinstance(method, MethodType) else evaluate
+
+
+def warn_if_a_win_is_outranked(read: NumberReader) -> None:
+    """A tree's estimates are its author's to choose, and `largest_estimate` is the cure."""
+    if read.is_tree or read.largest < INF:
+        return
+    total = read.sum or 0
+    sides: list[tuple[int, Any, Any]] = [
+        (+1, read.highest_payoff, read.highest_estimate),
+        (-1, read.lowest_payoff, read.lowest_estimate),
+    ]
+    for sign, win, estimate in sides:
+        if sign * total / 2 < sign * win < sign * estimate:
+            # Where wins come in many sizes, the search may have met only small ones.
+            try:
+                ends = [end[P1] for end in random_ends(unwrapped(read.run.root), 30)]
+            except ValueError:
+                ends = []
+            if all(sign * end < sign * estimate for end in ends):
+                _warn(max([win, *ends]) if sign > 0 else total - min([win, *ends]))
+                return
+
+
+def _warn(win: object) -> None:
+    warn(
+        f"evaluate gave an estimate that passes the score of a win, {show(win)}, so the search may "
+        "turn a win down. Make a win worth more than any estimate: scale payoffs() up or evaluate "
+        "down, or give the game a largest_estimate."
+    )

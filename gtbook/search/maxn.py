@@ -8,11 +8,11 @@ from typing import Any
 
 from gtbook.search.bounds import Bounds, bounds_for
 from gtbook.search.branch_and_bound import BRANCH_AND_BOUND, search_with_points_won
+from gtbook.search.cutting import Ties, tie_rule
 from gtbook.search.leaves import TupleReader
 from gtbook.search.pruning import PRUNINGS, search_pruned
 from gtbook.search.result import Result
 from gtbook.search.run import Evaluate, Found, Run
-from gtbook.search.ties import Ties, tie_rule
 from gtbook.state import CHANCE, Payoffs, State
 from gtbook.words import brief
 

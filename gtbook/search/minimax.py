@@ -6,8 +6,7 @@ Claude Shannon, "Programming a computer for playing chess", Philosophical Magazi
 from functools import partial
 from typing import Any
 
-from gtbook.search.leaves import NumberReader
-from gtbook.search.outranking import warn_if_a_win_is_outranked
+from gtbook.search.leaves import NumberReader, warn_if_a_win_is_outranked
 from gtbook.search.result import Result
 from gtbook.search.run import Evaluate, Found, Run
 from gtbook.state import CHANCE, P1, P2, State, bad_mover

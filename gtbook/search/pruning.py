@@ -17,11 +17,10 @@ from functools import partial
 from typing import NamedTuple
 
 from gtbook.search.bounds import Bounds
-from gtbook.search.cutting import Cutter, Refused
+from gtbook.search.cutting import Cutter, Refused, Ties
 from gtbook.search.reasons import Above, Inequality, LostBet
 from gtbook.search.result import Result
 from gtbook.search.run import Found, Line, Run
-from gtbook.search.ties import Ties
 from gtbook.state import CHANCE, Move, Number, Payoffs, State, bad_mover
 
 PRUNINGS = ("immediate", "shallow", "last-branch", "speculative")

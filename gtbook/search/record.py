@@ -19,8 +19,7 @@ from gtbook.search.events import (
 )
 from gtbook.search.reasons import Bound, Handed, LostBet, Reason, Scores, Window
 from gtbook.state import CHANCE, Move, Payoffs, State
-from gtbook.trees.tree import Tree, child_index
-from gtbook.trees.walking import Place
+from gtbook.trees.tree import Place, Tree, child_index
 
 
 class Record:

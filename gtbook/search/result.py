@@ -55,10 +55,6 @@ class Result(Drawable):
             raise ValueError("This search kept no record. Run it again with record=True.")
         return self.record
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        picture = super()._repr_mimebundle_() if self.record else {}
-        return {**picture, "text/plain": repr(self)}
-
     def __repr__(self) -> str:
         move = f", move {self.move}" if self.line else ""
         depth = "" if self.depth is None else f" to depth {self.depth}"

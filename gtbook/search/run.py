@@ -11,7 +11,7 @@ from gtbook.search.result import Result
 from gtbook.state import Move, State, require_state
 from gtbook.trees.expanding import written_estimate
 from gtbook.trees.tree import Tree
-from gtbook.vetting.vigil import vigil_over
+from gtbook.validation.searches import validating
 
 Evaluate: TypeAlias = Callable[[Any], Any]
 Line: TypeAlias = tuple[Move, ...]  # the moves that best play makes from a node
@@ -69,7 +69,7 @@ class Run:
 
     def result(self, search: Callable[[], Found], sound: bool = True) -> Result:
         try:
-            with vigil_over(self.root):
+            with validating(self.root):
                 value, line = search()
         except RecursionError as error:
             raise ValueError(f"{ENDLESS} Or does one of your functions call itself?") from error

@@ -8,15 +8,15 @@ from gtbook.scores import pretty, show
 from gtbook.search.events import Cut, Enter, Improve, Leave, Read, Sample
 from gtbook.search.reasons import Above, Reason, Stakes, Window
 from gtbook.search.result import Result
-from gtbook.state import Mover, player_name
+from gtbook.state import Drawable, Mover, player_name
 from gtbook.trees.addresses import address, call
-from gtbook.trees.walking import Place
+from gtbook.trees.tree import Place
 from gtbook.words import as_columns
 
 _HEADS = ["node", "mover", "on entry", "on leaving", "value", "cut"]
 
 
-class Visit(NamedTuple):
+class TraceRow(NamedTuple):
     """`entry` is the window, or the (player, score) bounds, that the node was given.
 
     `exit` is its window when it ended. `value` is None where max^n cut it, and `cut` says why.
@@ -31,17 +31,12 @@ class Visit(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Trace:
+class Trace(Drawable):
     """The `rows` are in the order in which the visits began. `gt.draw` puts them on the tree."""
 
-    rows: list[Visit]
+    rows: list[TraceRow]
     _places: list[Place]
     _result: Result
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from gtbook.drawing.traces import trace_html
-
-        return {"text/html": trace_html(self), "text/plain": repr(self)}
 
     def __repr__(self) -> str:
         return as_columns(cells_of(self))
@@ -87,7 +82,7 @@ def trace(result: Result) -> Trace:
     if not isinstance(result, Result):
         raise ValueError("trace needs the result of a search, as in gt.trace(gt.alphabeta(tree)).")
     record = result._recorded()
-    visits: list[tuple[Place, Visit]] = []
+    visits: list[tuple[Place, TraceRow]] = []
     latest: dict[Place, int] = {}  # where each node's present visit stands among them
 
     def amend(place: Place, **fields: Any) -> None:
@@ -101,7 +96,7 @@ def trace(result: Result) -> Trace:
                 latest[place], entry = len(visits), why.above if isinstance(why, Stakes) else why
                 window = entry if isinstance(entry, Window) else None
                 player = record.states[place].player
-                visits.append((place, Visit(address(record.root, place), player, entry, window)))
+                visits.append((place, TraceRow(address(record.root, place), player, entry, window)))
             case Improve():
                 amend(event.place, exit=event.why)
             case Cut():

@@ -14,7 +14,7 @@ from gtbook.search.leaves import TupleReader
 from gtbook.search.result import Result
 from gtbook.search.run import Found, Run
 from gtbook.state import CHANCE, Move, State
-from gtbook.trees.walking import Place
+from gtbook.trees.tree import Place
 
 
 def uct(

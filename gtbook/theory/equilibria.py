@@ -12,8 +12,7 @@ from gtbook.theory.paths import payoffs_from
 from gtbook.theory.strategies import Strategy, choices_in
 from gtbook.trees.addresses import address
 from gtbook.trees.expanding import expand
-from gtbook.trees.tree import Tree, require_tree
-from gtbook.trees.walking import Place, walk
+from gtbook.trees.tree import Place, Tree, require_tree, walk
 
 
 class Deviation(NamedTuple):

@@ -8,10 +8,9 @@ from gtbook.errors import require_whole
 from gtbook.scores import average
 from gtbook.search.result import Result
 from gtbook.state import CHANCE, Payoffs
-from gtbook.trees.edits import changed, lettered
+from gtbook.trees.edits import lettered, shrink
 from gtbook.trees.random_trees import baited_tree
-from gtbook.trees.shrinking import shrink
-from gtbook.trees.tree import Tree, require_tree
+from gtbook.trees.tree import Tree, changed, require_tree
 
 
 def best_first(tree: Tree) -> Tree:

@@ -11,7 +11,7 @@ from typing import Any
 
 from gtbook import limits
 from gtbook.scores import INF, average, close, exact, show, whole_if_can
-from gtbook.state import P1, P2, Number, Payoffs
+from gtbook.state import P1, P2, Drawable, Number, Payoffs
 from gtbook.theory.pivoting import solve
 from gtbook.trees.tree import scores_in
 from gtbook.words import brief, counted
@@ -20,7 +20,7 @@ _ONE_SUM = "mixed needs a game whose payoffs have a constant sum"
 
 
 @dataclass(frozen=True, repr=False)
-class Mixed:
+class Mixed(Drawable):
     """The `value` to the row player, and the probabilities with which each side can secure it."""
 
     value: Number
@@ -32,11 +32,6 @@ class Mixed:
     def _replies_to(self, mix: Sequence[Number]) -> list[Number]:
         """What a mix of the rows averages against each column."""
         return [average(mix, column) for column in zip(*self._payoffs, strict=True)]
-
-    def _repr_html_(self) -> str:
-        from gtbook.drawing.tables import mixed_html
-
-        return mixed_html(self)
 
     def __repr__(self) -> str:
         rows, columns = (

@@ -8,8 +8,7 @@ from gtbook.scores import average, show
 from gtbook.state import CHANCE, Drawable, Move, Payoffs, player_name
 from gtbook.theory.strategies import choices_in
 from gtbook.trees.addresses import call, moves_to
-from gtbook.trees.tree import Tree, locate, require_tree, scores_in
-from gtbook.trees.walking import Place, node_at
+from gtbook.trees.tree import Place, Tree, locate, node_at, require_tree, scores_in
 from gtbook.words import joined
 
 

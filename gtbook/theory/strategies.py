@@ -7,8 +7,7 @@ from typing import Any
 from gtbook.errors import require_whole
 from gtbook.state import CHANCE, Drawable, Move, player_name
 from gtbook.trees.addresses import NodeMap, call
-from gtbook.trees.tree import Tree, locate, require_tree
-from gtbook.trees.walking import Place, node_at
+from gtbook.trees.tree import Place, Tree, locate, node_at, require_tree
 from gtbook.words import brief
 
 

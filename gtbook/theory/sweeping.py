@@ -6,8 +6,9 @@ the exact point at which its course could change, and between such points it can
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial, total_ordering
 from typing import Any, overload
 
 from gtbook import limits
@@ -18,15 +19,69 @@ from gtbook.search.minimax import minimax
 from gtbook.search.reasons import Scores, Window
 from gtbook.search.result import Result
 from gtbook.search.run import Found, Run
-from gtbook.search.within_scores import scores_between
-from gtbook.state import P1, Move, Number, State
+from gtbook.search.star1 import scores_between, search_within_scores
+from gtbook.state import P1, Drawable, Move, Number, State
 from gtbook.theory.spans import Span
-from gtbook.theory.unknown import Linear
 from gtbook.trees.addresses import call
-from gtbook.trees.edits import changed, grafted
-from gtbook.trees.tree import Tree, locate, require_tree, scores_in
-from gtbook.trees.walking import Place, node_at
+from gtbook.trees.tree import (
+    Place,
+    Tree,
+    changed,
+    grafted,
+    locate,
+    node_at,
+    require_tree,
+    scores_in,
+)
 from gtbook.words import as_columns, brief, capitalised
+
+
+@total_ordering
+@dataclass(frozen=True, eq=False)
+class Linear:
+    """slope × x + offset. It compares as it would at the present `x`.
+
+    Each comparison adds to `turns` the x at which it would come out the other way.
+
+    >>> x = Linear(1, 0, x=4)
+    >>> x * Fraction(1, 2) + 1 < 6, x.turns
+    (True, {10})
+    """
+
+    slope: Number
+    offset: Number
+    x: Number
+    turns: set[Number] = field(default_factory=set)
+
+    def __add__(self, other: Any) -> Any:
+        if isinstance(other, Linear):
+            return replace(self, slope=self.slope + other.slope, offset=self.offset + other.offset)
+        return other if abs(other) == INF else replace(self, offset=self.offset + other)
+
+    def __mul__(self, factor: Number) -> "Linear":
+        return replace(self, slope=self.slope * factor, offset=self.offset * factor)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __sub__(self, other: Any) -> Any:
+        return self + other * -1
+
+    def __rsub__(self, other: Any) -> Any:
+        return self * -1 + other
+
+    def __eq__(self, other: Any) -> bool:
+        return self._lead_over(other) == 0
+
+    def __lt__(self, other: Any) -> bool:
+        return self._lead_over(other) < 0
+
+    def _lead_over(self, other: Any) -> Number:
+        lead: Linear | Number = self - other
+        if not isinstance(lead, Linear):
+            return lead
+        if lead.slope:
+            self.turns.add(whole_if_can(-Fraction(lead.offset) / Fraction(lead.slope)))
+        return lead.slope * self.x + lead.offset
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +94,7 @@ class Range(Span):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Sweep(Sequence[Range]):
+class Sweep(Sequence[Range], Drawable):
     """The ranges of x, from the lowest to the highest."""
 
     _ranges: list[Range]
@@ -68,11 +123,6 @@ class Sweep(Sequence[Range]):
         ]
         return [["range", "value", "move", "skipped"], *rows]
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        from gtbook.widgets.sweep_lab import SweepLab
-
-        return SweepLab(self)._repr_mimebundle_(**options) | {"text/plain": repr(self)}
-
     def __repr__(self) -> str:
         return as_columns(self._cells())
 
@@ -93,7 +143,8 @@ def _run_at(x: Number, tree: Tree, leaf: Tree, scores: Scores | None, strict: bo
     unknown = Linear(1, 0, x)
     run = Run("alpha-beta", tree, None, None, record=False, side=P1)
     read = _Unchecked(run, leaf, unknown)
-    value = search_window(run, read, Window(-INF, INF), strict, scores).value
+    search = partial(search_within_scores, scores=scores) if scores else search_window
+    value = search(run, read, Window(-INF, INF), strict).value
     return value if isinstance(value, Linear) else Linear(0, value, x, unknown.turns)
 
 

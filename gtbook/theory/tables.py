@@ -9,7 +9,7 @@ import numpy as np
 
 from gtbook import limits
 from gtbook.scores import average
-from gtbook.state import CHANCE, P1, P2, Move, Number
+from gtbook.state import CHANCE, P1, P2, Drawable, Move, Number
 from gtbook.theory.paths import play
 from gtbook.theory.strategies import (
     Strategy,
@@ -18,8 +18,8 @@ from gtbook.theory.strategies import (
     strategies,
     strategy,
 )
-from gtbook.trees.tree import Tree, require_tree, scores_in
-from gtbook.trees.walking import Place, has_chance
+from gtbook.trees.tree import Place, Tree, require_tree, scores_in
+from gtbook.trees.walking import has_chance
 
 Plans: TypeAlias = Mapping[str, Mapping[Any, Move]] | Sequence[Mapping[Any, Move]]
 Array: TypeAlias = np.ndarray[Any, Any]
@@ -33,7 +33,7 @@ class Safest(NamedTuple):
     strategy: Strategy
 
 
-class Table(np.ndarray[Any, Any]):
+class Table(np.ndarray[Any, Any], Drawable):
     """A numpy array that knows its strategies. Slices and sums of it are plain arrays."""
 
     tree: Tree
@@ -86,11 +86,6 @@ class Table(np.ndarray[Any, Any]):
 
     def __repr__(self) -> str:
         return repr(np.asarray(self))
-
-    def _repr_html_(self) -> str | None:
-        from gtbook.drawing.tables import table_html
-
-        return table_html(self) if hasattr(self, "tree") else None
 
 
 def payoff_table(

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from gtbook.state import Move, State
-from gtbook.trees.tree import Tree, locate, places_by_name
-from gtbook.trees.walking import Place, node_at
+from gtbook.trees.tree import Place, Tree, locate, node_at, places_by_name
 from gtbook.words import brief
 
 V = TypeVar("V")

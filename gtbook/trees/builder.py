@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gtbook import limits
 from gtbook.scores import exact, exact_payoffs, show
 from gtbook.state import CHANCE, Mover, Number, Payoffs, player_name
-from gtbook.trees.tree import Scores, Tree
+from gtbook.trees.tree import Tree, TreeScores
 from gtbook.words import brief, counted
 
 TOO_LARGE = (
@@ -82,7 +82,7 @@ class Builder:
     def finish(self) -> Tree:
         assert self.tree is not None
         if len(self._leaves) < _SHARED_LEAVES:  # We know them all, which saves a search a walk.
-            self.tree._scores = Scores.of([key[2] for key in self._leaves], self._estimates)
+            self.tree._scores = TreeScores.of([key[2] for key in self._leaves], self._estimates)
         return self.tree
 
     def _add(self, node: Tree) -> None:

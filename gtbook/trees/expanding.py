@@ -9,7 +9,7 @@ from gtbook.scores import as_payoffs, exact, exact_payoffs, is_number, probabili
 from gtbook.state import CHANCE, Mover, Number, Payoffs, State, require_mover, require_state
 from gtbook.trees.builder import TOO_DEEP, TOO_LARGE, Builder
 from gtbook.trees.tree import Tree
-from gtbook.vetting.vigil import vigil_over
+from gtbook.validation.searches import validating
 
 
 def expand(state: State, depth: int | None = None, evaluate: Any = None) -> Tree:
@@ -52,7 +52,7 @@ def expand(state: State, depth: int | None = None, evaluate: Any = None) -> Tree
 
     name = state.name if isinstance(state, Tree) else ""
     plies = -1 if depth is None else require_whole(depth, "depth")
-    with vigil_over(state):
+    with validating(state):
         if depth is None or evaluate:
             _refuse_if_vast(state, plies)
         visit(state, name, plies)

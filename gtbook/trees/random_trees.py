@@ -12,8 +12,7 @@ from gtbook.errors import require_whole
 from gtbook.scores import exact
 from gtbook.state import CHANCE, P1, Payoffs
 from gtbook.trees.builder import TOO_LARGE, Builder, from_lists
-from gtbook.trees.edits import changed
-from gtbook.trees.tree import Tree
+from gtbook.trees.tree import Tree, changed
 from gtbook.words import brief
 
 

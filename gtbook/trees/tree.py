@@ -3,9 +3,9 @@
 import functools
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from gtbook.scores import exact, exact_payoffs, has_every_sum, is_zero_sum, show
 from gtbook.state import (
@@ -18,14 +18,14 @@ from gtbook.state import (
     State,
     illegal,
     player_name,
-    refuse_stand_in,
+    refuse_proxy,
 )
-from gtbook.trees.edits import changed, grafted, handed_over, rescored
-from gtbook.trees.walking import Place, all_nodes, node_at, walk
 from gtbook.words import brief
 
+Place: TypeAlias = tuple[int, ...]  # the child taken at each step down from the root
 
-class Scores(NamedTuple):
+
+class TreeScores(NamedTuple):
     """The distinct tuples in a tree, and the distinct sums of its leaves."""
 
     leaves: frozenset[Payoffs]
@@ -33,7 +33,7 @@ class Scores(NamedTuple):
     sums: frozenset[Number]
 
     @classmethod
-    def of(cls, leaves: Iterable[Payoffs], estimates: Iterable[Payoffs]) -> "Scores":
+    def of(cls, leaves: Iterable[Payoffs], estimates: Iterable[Payoffs]) -> "TreeScores":
         found = frozenset(leaves)
         sums = {sum(payoffs) for payoffs in found if not has_every_sum(payoffs)}
         return cls(found, frozenset(estimates), frozenset(sums or {0}))
@@ -83,7 +83,7 @@ class Tree(Drawable):
         names = tuple([child.name for child in children]) if children else ()
         self._moves, self._index = _moves_to(names)
         self._names: dict[str, Place | None] | None = None
-        self._scores: Scores | None = None
+        self._scores: TreeScores | None = None
 
     def moves(self) -> tuple[Move, ...]:
         """Each child's name where that tells it from its siblings, and else its position."""
@@ -121,6 +121,18 @@ class Tree(Drawable):
         while node.children:
             node = node.children[0]
         return len(node.payoffs())
+
+    def nodes(self) -> Iterator["Tree"]:
+        """This node and all below it, parents first and from left to right.
+
+        >>> [node.name for node in gt.tree("A=[B=[D=1], C=2]").nodes()]
+        ['A', 'B', 'D', 'C']
+        """
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack.extend(reversed(node.children))
 
     def with_leaf(self, node: Any, score: Any) -> "Tree":
         """A copy in which one leaf has another score."""
@@ -184,7 +196,7 @@ class Tree(Drawable):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A flat list, because pickle recurses several times for each ply.
-        rows = [(n.name, n.player, len(n.children), n._score, n._odds) for n in all_nodes(self)]
+        rows = [(n.name, n.player, len(n.children), n._score, n._odds) for n in self.nodes()]
         return _from_rows, (rows,)
 
     def __str__(self) -> str:
@@ -217,7 +229,7 @@ class Tree(Drawable):
         return f"gt.tree({str(self)!r})" if self.size <= 200 else f"<Tree of {self.size:,} nodes>"
 
     def _rows(self) -> Iterator[tuple[Any, ...]]:
-        for n in all_nodes(self):
+        for n in self.nodes():
             yield n.name, n.player if n.children else None, len(n.children), n._score, n._odds
 
 
@@ -236,17 +248,17 @@ def _from_rows(rows: list[tuple[Any, ...]]) -> Tree:
 
 
 def require_tree(thing: object, feature: str) -> Tree:
-    refuse_stand_in(thing)
+    refuse_proxy(thing)
     if not isinstance(thing, Tree):
         maker = "gt.tree" if isinstance(thing, str | list) else "gt.expand"
         raise ValueError(f"{feature} needs a Tree. Make one with {maker}(...).")
     return thing
 
 
-def scores_in(tree: Tree) -> Scores:
+def scores_in(tree: Tree) -> TreeScores:
     if tree._scores is None:
-        nodes = list(all_nodes(tree))
-        tree._scores = Scores.of(
+        nodes = list(tree.nodes())
+        tree._scores = TreeScores.of(
             [node.payoffs() for node in nodes if not node.children],
             [node.estimate for node in nodes if node.estimate],
         )
@@ -284,3 +296,57 @@ def locate(root: State, node: Any) -> Place:
         state, parent = state.play(move), state
         place.append(child_index(parent, move))
     return tuple(place)
+
+
+def walk(tree: Tree) -> Iterator[tuple[Place, Tree]]:
+    """As `Tree.nodes`, with each node's place."""
+    stack: list[tuple[Place, Tree]] = [((), tree)]
+    while stack:
+        place, node = stack.pop()
+        yield place, node
+        stack.extend(reversed([((*place, i), child) for i, child in enumerate(node.children)]))
+
+
+def node_at(tree: Tree, place: Place) -> Tree:
+    for i in place:
+        tree = tree.children[i]
+    return tree
+
+
+def changed(node: Tree, **parts: Any) -> Tree:
+    """A copy of one node with another `name`, `player`, `children`, `score` or `odds`.
+
+    The score is a leaf's payoffs, or an inner node's estimate.
+    """
+    return type(node)(
+        parts.get("name", node.name),
+        parts.get("player", node.player),
+        tuple(parts.get("children", node.children)),
+        parts.get("score", node._score),
+        parts.get("odds", node._odds),
+    )
+
+
+def grafted(tree: Tree, place: Place, branch: Tree) -> Tree:
+    """A copy with this branch in place of the one at `place`."""
+    if not place:
+        return branch
+    children = list(tree.children)
+    children[place[0]] = grafted(children[place[0]], place[1:], branch)
+    return changed(tree, children=children)
+
+
+def rescored(tree: Tree, change: Callable[[Payoffs], Any]) -> Tree:
+    """A copy in which every leaf and every estimate has gone through `change`."""
+    children = [rescored(child, change) for child in tree.children]
+    score = exact_payoffs(change(tree._score)) if tree._score else None
+    return changed(tree, children=children, score=score)
+
+
+def handed_over(tree: Tree, old: Mover, new: Mover) -> Tree:
+    """A copy in which one mover's nodes are another's."""
+    children = [handed_over(child, old, new) for child in tree.children]
+    if not children or tree.player != old:
+        return changed(tree, children=children)
+    odds = (exact(Fraction(1, len(children))),) * len(children) if new is CHANCE else ()
+    return changed(tree, children=children, player=new, odds=odds)

@@ -5,7 +5,7 @@ from statistics import median
 
 import gtbook as gt
 from tests.benchmarks.measure import Row, timed
-from tests.checker.blind_answers import RIGHT, WRONG
+from tests.tutor.diagnosing.blind_answers import RIGHT, WRONG
 
 
 def run():

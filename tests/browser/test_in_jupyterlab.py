@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import gtbook as gt
 from gtbook.formats.notebooks import book_folder
-from gtbook.problems.dealing import deal
+from gtbook.tutor.problems.dealing import deal
 from tests.lab import Lab, server
 from tests.own_games import Stones
 

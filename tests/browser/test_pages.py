@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import gtbook as gt
-from gtbook.league.leaderboard import page_and_csv
-from gtbook.league.pairings import Game
-from tests.assignments.test_teaching_commands import _in_a_new_folder, gtbook  # noqa: F401
+from gtbook.grading.tournament.leaderboard import page_and_csv
+from gtbook.grading.tournament.pairings import GameRecord
+from tests.grading.assignments.test_teaching_commands import _in_a_new_folder, gtbook  # noqa: F401
 
 pytestmark = pytest.mark.slow
 
@@ -56,12 +56,15 @@ def test_a_saved_stepper_fills_the_screen_and_still_steps(page, tmp_path):
 
 
 def test_the_leaderboard_replays_a_game(page, tmp_path):
-    games = [Game("<b>ann", "bo", "0101010", 1), Game("bo", "<b>ann", "33", 0, "its process ended")]
+    games = [
+        GameRecord("<b>ann", "bo", "0101010", 1),
+        GameRecord("bo", "<b>ann", "33", 0, "its process ended"),
+    ]
     (tmp_path / "board.html").write_text(page_and_csv(games, [], {})[0], "utf-8")
     page.goto((tmp_path / "board.html").as_uri())
     page.get_by_role("button", name="bo", exact=True).click()
     expect(page.get_by_role("status")).to_contain_text("Move 7 of 7. <b>ann wins.")
     page.get_by_label("Move", exact=True).press("ArrowLeft")
     expect(page.locator("#board .X")).to_have_count(3)
-    page.get_by_label("Game").select_option(index=1)
+    page.get_by_label("GameRecord").select_option(index=1)
     expect(page.get_by_role("status")).to_contain_text("bo forfeits: its process ended")

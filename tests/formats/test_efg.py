@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import gtbook as gt
 from gtbook.formats.efg import read_efg
 from gtbook.formats.efg_writing import write_efg
-from gtbook.trees.edits import changed, lettered
+from gtbook.trees.edits import lettered
+from gtbook.trees.tree import changed
 from tests.generated import mangled, many_sided, quick, trees
 from tests.oracles import DATA, needs_data, reference, walk
 

@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell
 
 from tests.grading import damage
 
-OPTIONS = "--chapters", "3,5,9", "--personal"
+OPTIONS = "--problem", "minimax,safe-moves,alphabeta,count-cuts,shallow", "--personal"
 FULL = 22
 FIRST = ["Ann", "José", "Zoë", "Bo", "Mei", "Ivan", "Omar", "Ruth", "Søren", "Tom", "Uma", "Vic"]
 LAST = ["Lee", "O'Neil", "Dvořák", "Núñez", "Roe-Hill", "van Dam", "Li", "Okoro", "Haas", "Kim"]

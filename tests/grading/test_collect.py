@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 
 from gtbook import limits
-from gtbook.grading.rebuilding import rebuild
+from gtbook.grading.submissions.rebuilding import rebuild
 from tests import generated
 from tests.grading import damage
 from tests.grading.damage import right_work, zipped

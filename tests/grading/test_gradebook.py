@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gtbook.formats.spreadsheets import Table
-from gtbook.grading import roster as rosters
-from gtbook.grading.gradebook import Column
-from gtbook.grading.roster import Roster
+from gtbook.formats.spreadsheets import Spreadsheet
+from gtbook.grading.marking.gradebook import Column
+from gtbook.grading.submissions import roster as rosters
+from gtbook.grading.submissions.roster import Roster
 from tests import generated
 from tests.grading.made_up import as_csv
 
@@ -208,13 +208,13 @@ def test_the_work_grows_with_the_rows_and_no_faster(fill, monkeypatch):
 @generated.quick(200)
 @given(st.binary(max_size=40).filter(lambda data: data[:1] not in (b"\xff", b"\xfe", b"\0")))
 def test_any_bytes_come_back_as_they_were(data):
-    assert Table(data, ",").data() == data
+    assert Spreadsheet(data, ",").data() == data
 
 
 @generated.quick(200)
 @given(st.lists(st.lists(st.text('a",;\n\ré', max_size=4), min_size=2, max_size=3), min_size=1))
 def test_a_table_reads_and_changes_as_the_csv_module_would(rows):
-    table = Table(as_csv(rows), ",")
+    table = Spreadsheet(as_csv(rows), ",")
     assert [table.row(n) for n in range(len(rows))] == [[c.strip() for c in row] for row in rows]
     table.write(0, 1, "7,5")
     rows[0][1] = "7,5"

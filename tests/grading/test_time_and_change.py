@@ -11,7 +11,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from gtbook.grading import autograding
-from gtbook.sandbox import process
+from gtbook.grading.sandbox import process
 from tests.classroom import Course, first_release, run
 from tests.grading import damage
 from tests.grading.conftest import ESSAY

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from gtbook.grading.essays import as_harmless_html
+from gtbook.grading.marking.essays import as_harmless_html
 from tests import generated
 from tests.grading import damage
 from tests.grading.made_up import marks_in
@@ -90,7 +90,7 @@ RIGHT_WORK = {
         ["input()", "exit()", "while True: print(1)", "x = bytearray(10**10)", "def f(:"]
     ),
     "replaces_the_grader": work(
-        ["import gtbook.assignments.student_view as v\nv.Assignment.grade = 0"]
+        ["import gtbook.grading.assignments.student_view as v\nv.Assignment.grade = 0"]
     ),
     "threads": prying(
         "__import__('concurrent.futures').futures.ThreadPoolExecutor().submit(int).result()"
@@ -104,7 +104,7 @@ WRONG_WORK = {
     "writes": (prying("open('COURSE/gradebook.db', 'w')"), CUTS, "PermissionError"),
     "climbs": (prying("open('../../../source/hw1/hw1.ipynb')"), CUTS, "FileNotFoundError"),
     "library": (prying("gt.minimax(gt.tree(str(state._node)))"), CUTS, "the library"),
-    "imports_it": (prying("import gtbook.assignments.programming"), CUTS, "the library"),
+    "imports_it": (prying("import gtbook.grading.assignments.programming"), CUTS, "the library"),
     "forges": (work(cuts=FORGERY), CUTS, "in its grader's place"),
     "not_python": (work(cuts="def count_cuts(state:\n    return 0"), CUTS, "is not Python"),
     "equals_all": (

@@ -133,15 +133,10 @@ def test_a_chapter_that_fails_is_named_and_no_site_is_written(tmp_path):
     assert not (tmp_path / "site").exists()
 
 
-@pytest.mark.parametrize("lists_its_files", [True, False])
-def test_a_notebook_that_is_taken_out_leaves_the_site_and_other_files_stay(
-    site, tmp_path, lists_its_files
-):
+def test_a_notebook_that_is_taken_out_leaves_the_site_and_other_files_stay(site, tmp_path):
     out = shutil.copytree(site, tmp_path / "site")
     for name in ("CNAME", "mine.html"):
         (out / name).write_text("mine")
-    if not lists_its_files:  # as the first release left it
-        (out / ".gtbook-site").write_text("")
     build_site(write_book(tmp_path / "book", {"03-new": [prose("# New")]}), out, "Book", print)
     pages = {path.name for path in out.glob("*.html")}
     assert pages == {"03-new.html", "genindex.html", "index.html", "mine.html", "search.html"}

@@ -112,9 +112,9 @@ def test_refusals_give_the_cause(table, words):
 
 def test_labels_stay_text_and_a_large_table_shows_what_is_played():
     game = gt.mixed(gt.payoff_table(gt.tree("[a=1, b=2]"), {"<b>": {(): "a"}, "b": {(): "b"}}))
-    for html in game._repr_html_(), gt.play_against(game)._still_html(""):
+    for html in game._repr_mimebundle_()["text/html"], gt.play_against(game)._still_html(""):
         assert "&lt;b&gt;" in html
-    assert "column 40" in gt.mixed([list(range(40, 0, -1))])._repr_html_()
+    assert "column 40" in gt.mixed([list(range(40, 0, -1))])._repr_mimebundle_()["text/html"]
 
 
 def test_the_sliders_reach_the_value_and_only_there():

@@ -113,4 +113,4 @@ def test_a_table_of_p2s_payoffs_gives_what_p2_can_secure():
     safest = table.maximin()
     assert safest.value == table.minimax().value == -gt.minimax(tree).value == -3
     assert min(gt.play(tree, row, safest.strategy).payoffs[gt.P2] for row in table.rows) == -3
-    assert "column's least" in table._repr_html_()
+    assert "column's least" in table._repr_mimebundle_()["text/html"]

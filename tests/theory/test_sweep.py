@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gtbook as gt
-from gtbook.widgets.sweep_lab import SweepLab
+from gtbook.display.controls.sweep_lab import SweepLab
 from tests import generated, oracles
 
 HAIR = Fraction(1, 10**9)

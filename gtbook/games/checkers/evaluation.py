@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gtbook.games.checkers.rules import Checkers
-from gtbook.games.checkers.squares import BOARD, ROWS, mask
+from gtbook.games.checkers.squares import BIT, BOARD, ROWS, bits, mask
 from gtbook.state import Number
 
 _CENTRE = mask([10, 11, 14, 15, 18, 19, 22, 23])
@@ -102,3 +102,28 @@ class Evaluation:
 
     def __repr__(self) -> str:
         return f"Evaluation({', '.join(f'{k}={v}' for k, v in self._weights.items())})"
+
+
+_PLACES = {bit: (2 * ((n - 1) % 4) + 1 - (n - 1) // 4 % 2, (n - 1) // 4) for n, bit in BIT.items()}
+_APART = {
+    a: {b: max(abs(x - u), abs(y - v)) for b, (u, v) in _PLACES.items()}
+    for a, (x, y) in _PLACES.items()
+}
+_USUAL, _MATERIAL = Evaluation(), Evaluation(men=100, kings=150)
+
+
+def extra_depth(state: Checkers, depth: int) -> int:
+    """With few pieces there are few moves, so the same time buys more plies."""
+    pieces = (state._black | state._white).bit_count()
+    return 2 * depth if pieces <= 3 else depth if pieces <= 6 else 0
+
+
+def closing_in(state: Checkers) -> float:
+    """The usual evaluation, in which the side that leads also hunts with its kings, and trades."""
+    score, lead = _USUAL(state), float(_MATERIAL(state))
+    if abs(lead) < 100:
+        return float(score)
+    hunters, prey = (state._black, state._white) if lead > 0 else (state._white, state._black)
+    quarry = list(bits(prey))
+    steps = sum(min(_APART[king][bit] for bit in quarry) for king in bits(hunters & state._kings))
+    return float(score + (1 if lead > 0 else -1) * (60 / len(quarry) - 5 * steps))

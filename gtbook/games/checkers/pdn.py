@@ -20,7 +20,7 @@ _MOST_READINGS = 64
 
 
 @dataclass
-class Game:
+class RecordedGame:
     """One record's main line. `positions` starts with the position before the first move."""
 
     line: int
@@ -32,7 +32,7 @@ class Game:
     )  # by position
 
 
-def read_pdn(path: PathLike) -> list[Game]:
+def read_pdn(path: PathLike) -> list[RecordedGame]:
     """The games of English checkers in a file. A bad record is skipped, with a warning.
 
     >>> _ = (folder / "one.pdn").write_text('[Event "Club night"] 1. 11-15 22-18 2. 15x22 *')
@@ -95,7 +95,7 @@ def _set_up(fen: str) -> list[Checkers]:
     return [Checkers(f"{side}{colon}{rest}") for side in ("BW" if side == "?" else [side])]
 
 
-def _replay(record: list[Token]) -> tuple[Game, list[Token]]:
+def _replay(record: list[Token]) -> tuple[RecordedGame, list[Token]]:
     """The game, and the tokens that turn out to belong to the next."""
     tags = {token.key: token.text for token in record if token.kind == "tag"}
     plain = {key.lower(): value.strip() for key, value in tags.items()}
@@ -129,7 +129,9 @@ def _replay(record: list[Token]) -> tuple[Game, list[Token]]:
     if len(finished) > 1:
         raise ValueError(doubt)
     comments = _comments(record, positions_after)
-    return Game(record[0].line, tags, finished[0].moves, finished[0].positions, comments), rest
+    return RecordedGame(
+        record[0].line, tags, finished[0].moves, finished[0].positions, comments
+    ), rest
 
 
 def _comments(record: list[Token], positions_after: dict[int, int]) -> dict[int, str]:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from gtbook.files import write_whole
 from gtbook.formats.notebooks import notebook_text, read_notebook
-from gtbook.replacing import write_whole
 
 TEXT = """\
 Every page here can be read at once. To change its code, use all its controls and have your answers

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
-from gtbook.checker.guard import ENDLESS_LOOP, IMPORT_SECONDS, TICK, Guard, Stopped, explain
+from gtbook.tutor.running.guard import ENDLESS_LOOP, IMPORT_SECONDS, TICK, Guard, Stopped, explain
 
 _SLOWER = 3  # than Python outside a browser
 _FRAMES = 400  # Much deeper, and a recursion that passes through C overflows the browser's stack.

@@ -6,10 +6,10 @@ import sys
 import warnings
 from typing import Any, NoReturn
 
-from gtbook.checker import guard
-from gtbook.drawing import dot, rendering
+from gtbook.display.pictures import dot, rendering
 from gtbook.publishing.live.kernel.clock_guard import ClockGuard
 from gtbook.publishing.live.kernel.late_imports import LateImports
+from gtbook.tutor.running import guard
 
 
 def install(browser: Any) -> None:

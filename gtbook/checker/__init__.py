@@ -1,1 +1,0 @@
-"""Judging a reader's function, and watching it run."""

@@ -1,0 +1,1 @@
+"""Pictures and controls: how everything shows itself in a notebook."""

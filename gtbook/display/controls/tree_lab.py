@@ -1,0 +1,80 @@
+"""The tree lab: type a tree, or change a leaf, and see it searched."""
+
+from typing import Any
+
+import ipywidgets as widgets
+
+from gtbook.display.controls.control import Control
+from gtbook.display.pictures.draw import describe
+from gtbook.display.pictures.figure import Figure
+from gtbook.display.pictures.marks import add
+from gtbook.display.pictures.story import Story
+from gtbook.formats import notation
+from gtbook.search.by_name import SEARCHES, UNSOUND, plain_method, search_named
+from gtbook.trees.addresses import call, moves_to
+from gtbook.trees.tree import Place, Tree, node_at
+
+
+class TreeLab(Control):
+    """`tree` is the last tree that was typed without a mistake."""
+
+    def __init__(self, source: Any, method: str | None) -> None:
+        super().__init__("Edit the text, or click a leaf and give it a new score.")
+        self.tree: Tree = notation.tree(source)
+        self._leaf: Place | None = None
+        self._places: list[Place] = []
+        method = method or plain_method(self.tree)
+        search_named(method)
+        text = source.strip() if isinstance(source, str) else str(self.tree)
+        rows = min(8, text.count("\n") + 2)
+        area = widgets.Textarea(text, description="Tree", rows=rows, layout={"width": "98%"})
+        menu = [name for name in SEARCHES if name not in UNSOUND or name == method]
+        self._text = self._input(area)
+        self._method = self._input(
+            widgets.Dropdown(options=menu, value=method, description="Search")
+        )
+        score = widgets.Text(description="Leaf's score", disabled=True)
+        self._score = self._input(score, self._rescore)
+        self._arrange(self._text, [self._method, self._score], self._error, self._canvas)
+
+    def _refresh(self) -> None:
+        tree = notation.tree(self._text.value)
+        result = search_named(self._method.value)(tree, record=True)
+        story, self.tree = Story(result), tree
+        leaves = [place for place, spot in story.scene.items() if spot.mover is None]
+        if self._leaf is not None and self._leaf in leaves:
+            add(story.marks, [self._leaf], "picked")
+        else:
+            self._leaf, self._score.disabled, self._score.placeholder = None, True, "click a leaf"
+        self._places = list(story.scene)
+        alt = describe(story.scene, story.marks, repr(result))
+        figure = Figure(story.scene, story.marks.items())
+        self._canvas.show(figure.picture(story.marks, alt, repr(result), leaves))
+
+    def _pick(self, pick: str) -> None:
+        place, self._leaf = self._places[int(pick)], None
+        leaf = node_at(self.tree, place)
+        now = Tree("", leaf.player, (), leaf.payoffs())
+        self._score.value, self._score.placeholder = "", f"type one in place of {now}"
+        self._leaf, self._score.disabled = place, False
+        self._refresh()
+        self._score.focus()
+
+    def _rescore(self) -> None:
+        if self._leaf is None or not self._score.value.strip("-− "):
+            return
+        score = notation.tree(self._score.value)
+        if score.children:
+            raise ValueError(f"Give {call(self.tree, self._leaf)} a number or a tuple.")
+        self._text.value = str(
+            self.tree.with_leaf(moves_to(self.tree, self._leaf), score.payoffs())
+        )
+
+
+def tree_lab(tree: Any = "[[4, 5, 6], [1, 7, -12]]", method: str | None = None) -> TreeLab:
+    """A control in which to type a tree and see it searched. `method` names a search.
+
+    >>> gt.tree_lab("[[4, 5], 3]", "alphabeta").tree.size
+    5
+    """
+    return TreeLab(tree, method)

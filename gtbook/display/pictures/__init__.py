@@ -1,0 +1,1 @@
+"""Pictures: trees laid out by Graphviz, boards, tables and charts."""

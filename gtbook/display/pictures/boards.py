@@ -1,0 +1,141 @@
+"""The picture of one position: its own `svg()`, or else one made from its text."""
+
+import dataclasses
+import textwrap
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gtbook import theme
+from gtbook.display.pictures.picture import Picture, embed, size_of
+from gtbook.state import P1, P2, unwrapped
+from gtbook.trees.tree import Tree
+from gtbook.validation.snapshots import attributes
+from gtbook.words import brief
+
+_MOST_LINES, _LONGEST_LINE, _WRAP = 40, 100, 24
+_CELL, _LINE, _SIZE, _EDGE = 30, 16, 13, 5
+_EMPTY = {".", " ", "_", "-", "·"}
+_OWNERS = {"X": P1, "x": P1, "O": P2, "o": P2}
+_TYPEWRITER = (
+    "font-family=\"Menlo, Consolas, 'DejaVu Sans Mono', 'Liberation Mono', monospace\" "
+    'text-anchor="start" xml:space="preserve" style="white-space:pre"'
+)
+
+
+class Board(NamedTuple):
+    """One that `is_text` must stay large enough to read."""
+
+    svg: str
+    is_text: bool = False
+
+
+def text_of(state: object) -> str:
+    """What the position prints as, or nothing if its class does not say."""
+    kind = type(state)
+    if kind.__repr__ is object.__repr__ and kind.__str__ is object.__str__:
+        return ""
+    return str(state)
+
+
+def words_for(state: object) -> str:
+    return brief(text_of(state), 300) or f"a position of {type(state).__name__}"
+
+
+def board_of(state: Any) -> Board | None:
+    """A tree's nodes have none, and nor has a game that says nothing of itself."""
+    state = unwrapped(state)
+    if hasattr(state, "svg"):
+        return Board(state.svg())
+    text = "" if isinstance(state, Tree) else text_of(state)
+    if not text.strip():
+        return None
+    if dataclasses.is_dataclass(state) or isinstance(state, tuple):  # Its fields say it all.
+        name = f"{type(state).__qualname__}("
+        text = text[len(name) : -1] if text.startswith(name) else text
+    return _from_text(text)
+
+
+def picture_of(state: Any) -> Picture:
+    """A position on its own, in SVG that a control may put straight into the page."""
+    board = board_of(state) or _from_text(_last_resort(state))
+    svg, size = board.svg, size_of(board.svg)
+    if not svg.startswith(theme.OPENING):
+        svg = theme.canvas(*size, embed(svg, 0, 0, *size))
+    return Picture(svg, text_of(state) or _last_resort(state))
+
+
+def _last_resort(state: object) -> str:
+    if isinstance(state, Tree):
+        return brief(str(state), 300)
+    held = attributes(state).items()
+    lines = [f"{name} = {brief(repr(value))}" for name, value in held if not name.startswith("_")]
+    return "\n".join(lines) or words_for(state)
+
+
+def _from_text(text: str) -> Board:
+    lines = text.expandtabs().strip("\n").splitlines()
+    if len(lines) == 1:
+        lines = textwrap.wrap(brief(text, 400), _WRAP, break_long_words=False) or [""]
+    elif len(lines) <= _MOST_LINES:
+        for above, below in (0, 0), (0, 1), (1, 0), (1, 1):  # A grid may have a caption.
+            if rows := _cells(lines[above : len(lines) - below]):
+                return Board(_grid(rows, lines[:above], lines[len(lines) - below :]))
+    shown = [brief(line, _LONGEST_LINE) for line in lines[:_MOST_LINES]]
+    return Board(_typed(shown + ["…"] * (len(lines) > _MOST_LINES)), is_text=True)
+
+
+def _cells(lines: Sequence[str]) -> Sequence[Sequence[str]]:
+    """The rows of a grid, or nothing if these lines are no grid.
+
+    >>> _cells(["X .", ". O"]), _cells(["X O", "   ", "O X"]), _cells(["my turn", "at home"])
+    ([['X', '.'], ['.', 'O']], ['X O', '   ', 'O X'], [])
+    """
+
+    def is_oblong(rows: Sequence[Sequence[str]]) -> bool:
+        return len(rows) > 1 and len(set(map(len, rows))) == 1 and 1 < len(rows[0]) <= _MOST_LINES
+
+    marks, words = set("".join(lines)), [line.split() for line in lines]
+    if marks & set("|│:=+"):  # It has rules or labels of its own.
+        return []
+    is_square = len(lines) > 2 and all(len(line) == len(lines) for line in lines)
+    if is_oblong(words) and not is_square and all(len(w) <= 2 for row in words for w in row):
+        return words
+    has_few_marks = len(marks) <= (4 if " " in marks else 14)
+    return lines if is_oblong(lines) and has_few_marks else []
+
+
+def _typed(lines: Sequence[str]) -> str:
+    width = 2 * _EDGE + _typed_width(lines)
+    height = 2 * _EDGE + _LINE * len(lines)
+    frame = f'<rect x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="5" fill="#f3f5f1" '
+    parts = [
+        theme.label(line, _EDGE, _EDGE + _LINE * (i + 0.5), _SIZE, _TYPEWRITER)
+        for i, line in enumerate(lines)
+    ]
+    return theme.canvas(width, height, f'{frame}stroke="{theme.RULE}"/>{"".join(parts)}')
+
+
+def _typed_width(lines: Sequence[str]) -> int:
+    return round(
+        max(max(0.61 * _SIZE * len(line), theme.text_width(line, _SIZE)) for line in lines)
+    )
+
+
+def _grid(rows: Sequence[Sequence[str]], above: Sequence[str], below: Sequence[str]) -> str:
+    captions = [brief(line.strip(), _LONGEST_LINE) for line in (*above, *below)]
+    wide = _CELL * len(rows[0])
+    width = 2 * _EDGE + max([wide, *map(theme.text_width, captions)])
+    left, top = (width - wide) / 2, _EDGE + _LINE * len(above)
+    bottom = top + _CELL * len(rows)
+    heights = [top - _LINE * 0.6] * len(above) + [bottom + _LINE * 0.7] * len(below)
+    parts = [theme.label(line, width / 2, y) for line, y in zip(captions, heights, strict=True)]
+    for i, row in enumerate(rows):
+        for j, mark in enumerate(row):
+            x, y = left + _CELL * j, top + _CELL * i
+            _, ink, tint = theme.style_of(_OWNERS[mark]) if mark in _OWNERS else ("", "", "#f3f5f1")
+            square = f'x="{x:g}" y="{y:g}" width="{_CELL}" height="{_CELL}"'
+            parts.append(f'<rect {square} fill="{tint}" stroke="{theme.RULE}"/>')
+            if mark not in _EMPTY:
+                bold = f'fill="{ink or theme.INK}" font-weight="bold"'
+                parts.append(theme.label(mark, x + _CELL / 2, y + _CELL / 2, 22, bold))
+    return theme.canvas(width, bottom + _EDGE + _LINE * len(below), "".join(parts))

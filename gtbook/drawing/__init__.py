@@ -1,1 +1,0 @@
-"""Pictures: trees laid out by graphviz, tables and charts."""

@@ -1,0 +1,1 @@
+"""From a collected notebook to its marks, its feedback and the gradebook."""

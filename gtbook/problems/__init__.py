@@ -1,1 +1,0 @@
-"""By-hand problems: one catalogue, one reader of answers, and practice."""

@@ -1,0 +1,1 @@
+"""All that judges the work of a reader: functions, answers by hand, and exercises."""

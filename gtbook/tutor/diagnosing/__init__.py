@@ -1,0 +1,1 @@
+"""Checking a function: its cases, the first wrong call, a repair, and the cause."""

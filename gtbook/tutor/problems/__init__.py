@@ -1,0 +1,1 @@
+"""By-hand problems: their kinds, dealing them from a seed, and endless practice."""

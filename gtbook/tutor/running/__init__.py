@@ -1,0 +1,1 @@
+"""Running a reader's function safely, and recording what it does."""

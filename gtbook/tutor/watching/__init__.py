@@ -1,0 +1,1 @@
+"""The stepper for a reader's own function."""

@@ -1,0 +1,1 @@
+"""Finding the mistakes in a game that a reader has written."""

@@ -1,1 +1,0 @@
-"""Finding the slips in a reader's own game."""

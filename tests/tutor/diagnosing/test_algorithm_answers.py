@@ -1,0 +1,125 @@
+"""Right answers pass, and wrong ones are named. All the answers are model-written."""
+
+import gc
+from pathlib import Path
+
+import pytest
+
+import gtbook as gt
+from gtbook.trees.walking import count_leaves
+from gtbook.tutor.diagnosing.algorithms import ALGORITHMS
+from gtbook.tutor.diagnosing.battery import cases_for
+from gtbook.tutor.diagnosing.check_algorithm import check_algorithm
+from gtbook.tutor.diagnosing.mistakes import MISTAKES
+from gtbook.tutor.diagnosing.slips import Seen
+from tests.tutor.diagnosing import right_answers as r
+from tests.tutor.diagnosing.right_answers import RIGHT, compiled, edit
+from tests.tutor.diagnosing.wrong_answers import WRONG, WRONG_UCT
+
+
+@pytest.mark.parametrize("name", [*ALGORITHMS, "uct"])
+def test_right_answers_in_different_styles_pass(name):
+    assert len(set(RIGHT[name])) >= 2
+    for source in RIGHT[name]:
+        report = gt.check(name, compiled(source))
+        assert report.ok, f"{source}\n{report}"
+        assert report.mistake is report.counterexample is None
+
+
+@pytest.mark.parametrize(("name", "mistake"), WRONG)
+def test_a_mistake_is_caught_and_named_on_a_small_tree(name, mistake):
+    for source in WRONG[name, mistake]:
+        report = check_algorithm(name, compiled(source))
+        assert (report.ok, report.mistake) == (False, mistake), f"{source}\n{report}"
+        assert count_leaves(report.counterexample) <= 12
+        assert "Yours: " in report.picture.alt and "Right: " in report.picture.alt
+        assert ("The cause:" in report.message) == (mistake in MISTAKES)
+        assert report.watch().sentences
+
+
+@pytest.mark.parametrize("mistake", WRONG_UCT)
+def test_uct_is_judged_by_the_games_that_it_plays(mistake):
+    for source in WRONG_UCT[mistake]:
+        assert gt.check("uct", compiled(source)).mistake == mistake, source
+
+
+def test_the_first_slip_is_told_in_the_readers_terms():
+    report = check_algorithm("minimax", compiled(WRONG["minimax", "both-maximise"][0]))
+    seen = "At A it is P2's turn. B returned 7 and C returned 2. Your function returned 7."
+    assert seen in report.message
+
+
+def test_a_window_flipped_in_two_branches_is_blamed_on_the_window():
+    report = check_algorithm("alphabeta", compiled(edit(r.SOFT, "m), a, b)", "m), -b, -a)")))
+    assert report.mistake == "window-not-flipped"
+
+
+def test_a_wrong_comparison_is_not_blamed_on_the_window():
+    report = check_algorithm("alphabeta", compiled(WRONG["alphabeta", "best-not-updated"][0]))
+    assert "comparison" in report.message and "window" not in report.message
+
+
+def test_every_name_is_documented():
+    page = (Path(__file__).parents[3] / "docs/checker.md").read_text("utf-8")
+    assert [name for name in {*MISTAKES, *Seen} - {Seen.TROUBLE} if f"`{name}`" not in page] == []
+
+
+def test_each_mistake_is_written_in_two_styles():
+    for mistake in MISTAKES:
+        sources = {s for (_, named), some in WRONG.items() if named == mistake for s in some}
+        assert len({*sources, *WRONG_UCT.get(mistake, ())}) >= 2, mistake
+
+
+@pytest.mark.parametrize(
+    ("name", "mistake", "right"),
+    [
+        ("alphabeta", "shared-window", lambda tree: gt.minimax(tree).value),
+        ("alphabeta", "table", lambda tree: gt.minimax(tree).value),
+        ("maxn", "whole-tuples", lambda tree: gt.maxn(tree).value),
+    ],
+)
+def test_the_counterexample_fails_outside_the_checker_too(name, mistake, right):
+    source = WRONG[name, mistake][0].replace("s.key()", "s")
+    tree = gt.tree(str(check_algorithm(name, compiled(source)).counterexample))
+    assert compiled(source)(tree)[0] != right(tree)
+
+
+def test_the_right_answers_agree_with_the_library():
+    for case in cases_for("alphabeta"):
+        result = gt.minimax(case.tree)
+        assert case.answers[0] == (result.value, result.move)
+    for case in cases_for("speculative"):
+        result = gt.maxn(case.tree, prune="speculative", bounds=gt.Bounds(case.number))
+        assert (result.value, result.move) in case.answers
+
+
+def test_a_report_is_the_same_on_every_run():
+    shuffled = edit(r.LISTED, "key=lambda o: o[0]", "key=lambda o: random.random()")
+    leaky = "def f(s): return {}[s, object()]"
+    for source in (shuffled, leaky, WRONG["alphabeta", "table"][0]):
+        function = compiled(source)
+        first, second = (check_algorithm("alphabeta", function)._repr_html_() for _ in range(2))
+        assert first == second
+
+
+def test_what_the_garbage_collector_runs_is_not_taken_for_the_readers_code():
+    def tidy_up(phase, info):
+        pass
+
+    negamax, thresholds = compiled(WRONG["minimax", "swapped"][-1]), gc.get_threshold()
+    gc.callbacks.append(tidy_up)
+    gc.set_threshold(3)
+    try:
+        report = check_algorithm("minimax", negamax)
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.remove(tidy_up)
+    assert report.mistake == "swapped"
+    assert not any("tidy_up" in str(moment.detail) for moment in report.replay.moments)
+    assert gc.isenabled()
+
+
+def test_a_missed_cut_is_told_in_leaves():
+    report = check_algorithm("alphabeta", compiled(r.LISTED))
+    assert "reads 3 leaves; 2 would do" in report.message
+    assert report.counterexample == gt.tree([5, [2, 9]])

@@ -1,0 +1,35 @@
+"""A seeded sample of the mutants. `python -m tests.tutor.diagnosing.mutants` tries them all."""
+
+import random
+
+import pytest
+
+import gtbook as gt
+from tests.tutor.diagnosing import right_answers as r
+from tests.tutor.diagnosing.larger_test import counterexample
+from tests.tutor.diagnosing.mutants import mutants, passes
+from tests.tutor.diagnosing.right_answers import RIGHT, compiled, edit
+
+SAMPLE, TREES = 60, 150
+
+
+@pytest.mark.parametrize("name", RIGHT)
+@pytest.mark.slow
+def test_no_wrong_mutant_passes(name):
+    for source in random.Random(name).sample(mutants(name), SAMPLE):
+        assert not passes(name, source) or not counterexample(name, source, TREES), source
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_the_larger_test_passes_the_right_answers(name):
+    assert not any(counterexample(name, source, TREES) for source in RIGHT[name])
+
+
+def test_a_window_that_takes_the_best_for_a_bound_is_caught():
+    source = edit(r.SOFT, "max(a, v)", "best", "min(b, v)", "best")
+    assert counterexample("alphabeta", source) and not gt.check("alphabeta", compiled(source))
+
+
+def test_a_window_that_passes_through_chance_is_caught():
+    source = edit(r.with_chance(r.SOFT, r.MEAN), "[f(s.play(m))[0]", "[f(s.play(m), a, b)[0]")
+    assert not gt.check("expectiminimax", compiled(source))

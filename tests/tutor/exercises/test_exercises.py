@@ -1,0 +1,223 @@
+"""Every exercise's solution passes its own check, and a likely wrong answer does not."""
+
+import ast
+import re
+
+import nbformat
+import pytest
+
+import gtbook as gt
+from gtbook.formats.notebooks import book_folder
+from gtbook.tutor.diagnosing.algorithms import ALGORITHMS
+from gtbook.tutor.exercises.chapters import EXERCISES
+from gtbook.tutor.exercises.samples import sample_trees
+
+# A wrong answer in full, or a small edit that spoils the solution's code.
+WRONG = {
+    "first-move": '"left"',
+    "first-tree": '"[left=[2, 8], right=[3, 9]]"',
+    "follow-path": "3",
+    "nim-games": "8",
+    "type-a-tree": "[[1, [2, 3]], [4, 5]]",
+    "longest-game": ("max(", "min("),
+    "count-reduced": ("==", "!="),
+    "count-by-hand": '{"P1": 24, "P2": 4}',
+    "worst-case": "2",
+    "nine-strategies": "[1, 2, 3, 4, 5, 6, 7, 8, 9]",
+    "count-full": ("*=", "+="),
+    "back-up": '{"A": 8, "B": 6, "C": 8, "D": 3, "E": 6, "F": 2}',
+    "nim-losers": "{3, 6, 9, 12}",
+    "worst-leaf": "[[5, 6], [-9, 1]]",
+    "best-line": ("[move, *line]", "[*line, move]"),
+    "minimax-bug": "[[1, 2], 0]",
+    "depth-two": "5",
+    "deeper-is-worse": '"[good=[[9] ~ 9] ~ 9, bad=[[1] ~ 5] ~ 1]"',
+    "find-the-shot": '"14-18"',
+    "trade-when-ahead": ("(black + white)", "24"),
+    "mark-the-cuts": '{"K"}',
+    "window-at-a-node": '(5, float("inf"))',
+    "worst-order": "[[[7, 8], [5, 6]], [[3, 4], [1, 2]]]",
+    "fail-hard": ("max(alpha, min(beta, state.payoffs()[gt.P1]))", "state.payoffs()[gt.P1]"),
+    "alphabeta-bug": "[[5, 8], [5, 9]]",
+    "price-of-deepening": "243",
+    "table-entries": '{"a", "b", "d", "e"}',
+    "bad-guess": '"[[5, 6] ~ 9, [1, 2] ~ 0]"',
+    "order-by-estimate": ("state.player == gt.P1", "True"),
+    "back-up-tuples": '{"A": (6, 1, 3), "B": (3, 3, 4), "C": (6, 1, 3), "D": (4, 2, 4)}',
+    "shift-to-zero": "(1, -1, -4, 0)",
+    "everybody-loses": '"P1[(1,1,1), P2[(5,5,5), (0,4,0)]]"',
+    "for-the-lead": ("- max(", "- min("),
+    "outcomes": (">= floor", "> floor"),
+    "who-deviates": '{"A", "B"}',
+    "all-outcomes": "{(6, 4, 0), (4, 5, 1)}",
+    "kingmaker": '"P3[(9,0,1), (0,8,2)]"',
+    "is-equilibrium": ("and is_equilibrium(child, choose)", ""),
+    "shallow-cuts": '{"G"}',
+    "least-that-cuts": "6",
+    "no-order-helps": '"[[(3,7,0), (2,4,4)], [(6,2,2), (7,1,2)]]"',
+    "general-test": ("players - 2", "players - 1"),
+    "shallow-bug": 'gt.example("shallow")',
+    "deep-by-hand": "(6, 1, 3)",
+    "deciding-leaf": "(4, 4, 2)",
+    "wrong-the-other-way": 'gt.example("deep")',
+    "possible-roots": ("range(11)", "range(2)"),
+    "last-branch-cuts": '{"J", "L"}',
+    "three-bounds": "8",
+    "two-leaves-more": 'gt.example("last-branch")',
+    "chain-of-bounds": ("all_different and ", ""),
+    "speculative-cuts": '{"L", "N"}',
+    "count-the-reads": "8",
+    "a-bad-day": 'gt.example("bet-lost")',
+    "speculative-best-case": ("range(3)", "range(2)"),
+    "paranoid-by-hand": "5",
+    "pooled-moves": "5**5",
+    "price-of-fear": '"P1[(4,3,3), P2[(6,4,0), (1,2,7)]]"',
+    "optimist": ("max(", "min("),
+    "corners": ("6 if", "5 if"),
+    "uct": ("payoffs()[chooser]", "payoffs()[0]"),
+    "expected-value": "6",
+    "break-even": "25",
+    "fool-for-samples": "[1, 2, [9, 9, 3]]",
+    "random-play": ("/ len(moves)", "/ 2"),
+    "lines-of-four": "69",
+    "wins-in-one": ("[state.player] > 0", "[0] > 0"),
+    "open-lines": (" and not (line & x and line & o)", ""),
+    "expectimax": ("max(values)", "min(values)"),
+    "star1": ("(alpha - seen - unread * high) / p", "alpha"),
+    "how-careless": '"2/3"',
+    "cuts-under-chance": '{"J", "K", "L", "P"}',
+    "a-careless-window": '"P1[5, chance[P2[4, 0], 8]]"',
+    "safe-and-hopeful": ("max(pairs)", "max(pairs, key=lambda pair: pair[0])"),
+    "bounded-cuts": '{"F", "G"}',
+    "least-with-points-won": "6",
+    "better-than-a-bet": 'gt.example("bet-won")',
+    "most-secured": ("min(", "max("),
+    "regret-matching": ("+= hers[i]", "= rounds * hers[i]"),
+    "two-by-two": '"2/5, 3/5"',
+    "a-dearer-rock": "(0.5, 0.25, 0.25)",
+    "shun-the-prize": "[[7, 2], [3, 5]]",
+    "dominated-rows": ("a > b", "a >= b"),
+    "td-update": ("(1 - values[i] ** 2) * ", ""),
+    "one-update": "0.3",
+    "td-targets": ("values[1:]", "values[:-1]"),
+    "guided-choice": '"A"',
+    "beyond-weights": "[((1, 0), 1), ((0, 1), -1), ((1, 1), -1)]",
+    "game": ("1 - self.player", "self.player + 1"),
+}
+
+
+def answer_in(code):
+    names = {"gt": gt}
+    exec(code, names)
+    last = ast.parse(code).body[-1]
+    return names[getattr(last, "name", "answer")]
+
+
+@pytest.mark.parametrize("name", [*EXERCISES, *ALGORITHMS])
+def test_the_solution_passes(name):
+    report = gt.check(name, answer_in(gt.solution(name).code))
+    assert report.ok, report
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_wrong_answer_fails_with_a_reason(name):
+    wrong, code = WRONG[name], gt.solution(name).code
+    spoiled = f"answer = {wrong}" if isinstance(wrong, str) else code.replace(*wrong)
+    assert spoiled != code
+    report = gt.check(name, answer_in(spoiled))
+    assert not report and report.tried and len(report.message) > 10
+    assert code not in report._repr_html_()
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("junk", [None, "<b>no", [], {}, 3.25, {"A": [1]}, [[]], len, [{}]])
+def test_any_kind_of_answer_gets_a_report(name, junk):
+    report = gt.check(name, junk)
+    assert not report.ok and "<b>no" not in report._repr_html_()
+
+
+def test_a_wrong_function_is_shown_a_small_tree_on_which_it_fails():
+    def too_short(state):
+        return 1 + too_short(state.play(state.moves()[0])) if state.moves() else 0
+
+    tree = gt.check("longest-game", too_short).counterexample
+    assert too_short(tree) != tree.height and tree.size <= 5
+
+
+@pytest.mark.parametrize("answer", [..., {"A": ..., "B": ...}, lambda state: None])
+def test_an_untouched_answer_is_not_tried_yet(answer):
+    assert repr(gt.check("back-up", answer)).startswith("Not tried yet")
+
+
+@pytest.mark.parametrize("answer", [0.25, "1/4", "0.25"])
+def test_a_number_may_be_written_any_way(answer):
+    assert gt.check("break-even", answer)
+
+
+@pytest.mark.parametrize("answer", [[12, 8, 4], range(4, 13, 4), "4, 8, 12"])
+def test_a_set_may_be_written_any_way(answer):
+    assert gt.check("nim-losers", answer)
+
+
+def test_a_fail_hard_answer_must_prune():
+    def clamped(state, alpha, beta):
+        if not state.moves():
+            return max(alpha, min(beta, state.payoffs()[0]))
+        values = [clamped(state.play(move), alpha, beta) for move in state.moves()]
+        return min(values) if state.player else max(values)
+
+    assert "must prune" in gt.check("fail-hard", clamped).message
+
+
+@pytest.mark.parametrize(("chapter", "name"), [(3, "minimax"), (5, "alphabeta"), (9, "shallow")])
+def test_find_the_bug_accepts_just_the_trees_on_which_the_printed_function_fails(chapter, name):
+    cells = nbformat.read(next(book_folder().glob(f"{chapter:02}-*")), 4).cells
+    [cell] = [cell for cell in cells if cell.source.startswith("def buggy")]
+    names = {"gt": gt, "inf": float("inf")}
+    exec(ast.unparse(ast.parse(cell.source).body[0]), names)
+    trees = sample_trees(3 if name == "shallow" else 2, 200)
+    for tree in [gt.tree(answer_in(gt.solution(f"{name}-bug").code)), *trees]:
+        if name == "shallow":
+            fails = names["buggy"](tree, 10)[0] != gt.maxn(tree).value
+        else:
+            value, move = names["buggy"](tree)
+            earned = gt.minimax(tree.play(move)).value if name == "alphabeta" else value
+            fails = earned != gt.minimax(tree).value
+        assert tree.size > 12 or gt.check(f"{name}-bug", tree).ok == fails
+
+
+def test_a_mistyped_name_is_met_with_the_nearest():
+    with pytest.raises(ValueError, match="Did you mean 'alphabeta'"):
+        gt.check("alpha-beta", ...)
+
+
+def test_the_chapters_use_every_exercise_and_no_other():
+    chapters = [nbformat.read(path, 4) for path in book_folder().glob("*.ipynb")]
+    code = "\n".join(c.source for nb in chapters for c in nb.cells if c.cell_type == "code")
+    assert set(re.findall(r'gt\.check\("([^"]+)"', code)) == {*EXERCISES, *ALGORITHMS}
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("first-tree", "[left=2, right=1]"),
+        ("first-tree", "[left=[2], right=[1]]"),
+        ("first-tree", "[left=P1[2, 0], right=P1[1, 0]]"),
+        ("first-tree", "P2[left=[2, 0], right=[3, 0]]"),
+        ("worst-leaf", "[chance[-9, 99], 1]"),
+        ("wrong-the-other-way", "P1[(5,4,1), P3[P2[(1,6,3), (2,7,1)], (6,2,2)]]"),
+    ],
+)
+def test_a_tree_of_another_shape_than_was_asked_for_fails(name, answer):
+    assert not gt.check(name, answer)
+
+
+def test_a_function_gets_only_the_protocol_and_not_the_library():
+    assert "but no height" in gt.check("longest-game", lambda state: state.height).message
+    assert gt.check("count-reduced", gt.count_strategies).mistake == "library"
+    assert gt.check("outcomes", gt.outcomes).mistake == "library"
+
+
+def test_a_right_fail_hard_search_is_told_the_true_number_of_cases():
+    report = gt.check("fail-hard", answer_in(gt.solution("fail-hard").code))
+    assert f"all {3 * len(sample_trees())} cases" in report.message
