@@ -67,7 +67,10 @@ from gtbook.trees.random_trees import random_tree as random_tree
 from gtbook.trees.tree import Tree as Tree
 from gtbook.tutor.exercises.asking import ask as ask
 from gtbook.tutor.exercises.checking import check as check
+from gtbook.tutor.exercises.checking import exercise_tree as exercise_tree
 from gtbook.tutor.exercises.checking import hint as hint
 from gtbook.tutor.exercises.checking import solution as solution
+from gtbook.tutor.exercises.defining import exercise as exercise
+from gtbook.tutor.exercises.defining import prediction as prediction
 from gtbook.tutor.problems.practice import practice as practice
 from gtbook.tutor.watching.watcher import watch as watch

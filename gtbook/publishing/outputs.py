@@ -89,7 +89,16 @@ def executed(path: Path, prelude: str = "", allowed: Sequence[str] = ()) -> Any:
         for output in cell.get("outputs", []):
             # A stored widget greets its reader with "model not found". Its still remains.
             output.get("data", {}).pop(WIDGET, None)
+    drop_spare_pngs(notebook)
     return notebook
+
+
+def drop_spare_pngs(notebook: Any) -> None:
+    """Each of our pictures has a PNG for export to LaTeX, and those are most of a chapter's bytes."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            if "data:image/svg+xml" in output.get("data", {}).get("text/html", ""):
+                output.data.pop("image/png", None)
 
 
 def _run_cell(client: nbclient.NotebookClient, index: int, path: Path) -> None:

@@ -3,12 +3,14 @@
 import importlib.util
 import io
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import Any
 
 from gtbook.files import Content, fingerprints, read_text, write_all, write_whole
 from gtbook.formats.notebooks import as_text, notebook_text
@@ -16,8 +18,30 @@ from gtbook.grading.assignments.handout import Unfinished
 from gtbook.publishing import stills
 from gtbook.publishing.live import edition, first_page
 from gtbook.publishing.outputs import executed
-from gtbook.publishing.pages import as_page
 from gtbook.publishing.selection import files_to_publish, require_no_secrets
+
+
+def as_page(notebook: Any) -> Any:
+    """A cell that is tagged `remove-cell` is for the notebook alone."""
+    notebook.cells = [c for c in notebook.cells if "remove-cell" not in c.metadata.get("tags", ())]
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(r'((?:\]\(<?|href=")[^\n:)"]+?)\.ipynb', r"\1.html", cell.source)
+        elif cell.cell_type == "code":
+            _keep_folded(cell)
+            if "nbgrader" in cell.metadata:  # An assignment's cells raise until it is answered.
+                cell.outputs = [output for output in cell.outputs if output.output_type != "error"]
+    return notebook
+
+
+def _keep_folded(cell: Any) -> None:
+    """As in JupyterLab, a folded cell shows its first line, if that is a comment."""
+    tags = cell.metadata.get("tags", [])
+    if cell.metadata.get("jupyter", {}).get("source_hidden") or "hide-input" in tags:
+        cell.metadata.tags = sorted({*tags, "hide-input"})
+        if label := re.match(r"# *([^<&{}\n]+)$", cell.source, re.MULTILINE):
+            cell.metadata.mystnb = {"code_prompt_show": label[1], "code_prompt_hide": label[1]}
+
 
 MARKER = ".gtbook-site"  # shows that a folder is ours to write over, and lists our files
 _NEEDS = ("sphinx", "myst_nb", "sphinx_book_theme", "latex2mathml", "ziamath")

@@ -1,4 +1,4 @@
-"""How controls show on the web site, where no kernel runs. Only the site's build imports this."""
+"""How controls and exercises show on the web site, where no kernel runs."""
 
 import html
 from typing import Any
@@ -6,6 +6,8 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 from gtbook.display.controls.control import Control
+from gtbook.tutor.exercises.checking import hint, solution
+from gtbook.tutor.report import Report
 
 WORDS = "This is a still of a control. To use it, open the notebook"
 
@@ -22,6 +24,19 @@ def for_the_web(control: Control) -> dict[str, str]:
     return {"text/html": page, "text/plain": repr(control)}
 
 
+def with_help(report: Report) -> dict[str, Any]:
+    """No answer can be checked on a page, so the hint and the solution take the verdict's place."""
+    if report.tried or not report.exercise:
+        return report._repr_mimebundle_()
+    folds = {"Hint": hint(report.exercise), "Solution": solution(report.exercise)}
+    page = "".join(
+        f"<details><summary>{words}</summary>{advice._repr_html_()}</details>"
+        for words, advice in folds.items()
+    )
+    return {"text/html": page}
+
+
 def install() -> None:
     shell: Any = get_ipython()
     shell.display_formatter.mimebundle_formatter.for_type(Control, for_the_web)
+    shell.display_formatter.mimebundle_formatter.for_type(Report, with_help)

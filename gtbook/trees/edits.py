@@ -34,12 +34,12 @@ def _letters() -> Iterator[str]:
 
 def shrink(tree: Tree, keeps: Callable[[Tree], bool]) -> Tree:
     """Make a tree smaller, one step at a time, for as long as `keeps` stays true of it."""
-    while smaller := next(filter(keeps, _smaller(tree)), None):
+    while smaller := next(filter(keeps, smaller_trees(tree)), None):
         tree = smaller
     return tree
 
 
-def _smaller(tree: Tree) -> Iterator[Tree]:
+def smaller_trees(tree: Tree) -> Iterator[Tree]:
     """Trees with a part taken away, the largest parts first. The order of turns is kept."""
     for place, node in sorted(walk(tree), key=lambda item: -item[1].size):
         if len(node.children) > 1 and node.player is not CHANCE:

@@ -2,35 +2,21 @@
 
 import html
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from gtbook import theme
 from gtbook.display.pictures.picture import Picture
-from gtbook.trees.tree import Place, Tree
-from gtbook.tutor.running.guard import Trouble
-from gtbook.tutor.running.tracing import Moment
-
-if TYPE_CHECKING:
-    from gtbook.tutor.watching.watcher import Watcher
-
-
-class Replay(NamedTuple):
-    """The run on which a report rests, and the moment at which it goes wrong."""
-
-    tree: Tree
-    moments: Sequence[Moment]
-    moment: int
-    trouble: Trouble | None = None
-    mover_at: Callable[[Place], str] | None = None
+from gtbook.trees.tree import Tree
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """`ok` is also the report's truth value. `mistake` is a short stable name, or None.
+    """`ok` is also the report's truth value. `mistake` is a short name for the mistake, or None.
 
-    In `message` and `help`, text in backticks is code and blank lines part paragraphs.
+    `line` is the number of the reader's line that a tested repair changed, or None. In the texts,
+    words in backticks are code, and a blank line starts a new paragraph.
     """
 
     ok: bool
@@ -38,10 +24,13 @@ class Report:
     mistake: str | None = None
     counterexample: Tree | None = None
     picture: Picture | None = None
+    line: int | None = None
     tried: bool = True
-    help: str = ""  # stays folded until the reader opens it
-    replay: Replay | None = field(default=None, compare=False)
+    help: str = ""  # This and the repair stay folded until the reader opens them.
+    repair: str = ""
+    stepper: Callable[[], Any] | None = field(default=None, compare=False)
     is_plain_tree: bool = True  # whether the reader can hand the counterexample to the function
+    exercise: str = ""
 
     def __bool__(self) -> bool:
         return self.ok
@@ -50,21 +39,17 @@ class Report:
     def verdict(self) -> str:
         return "Right." if self.ok else "Not yet." if self.tried else "Not tried yet."
 
-    def watch(self) -> "Watcher":
+    def watch(self) -> Any:
         """A stepper for the function on the counterexample, open where it goes wrong."""
-        from gtbook.tutor.watching.watcher import replayed
-
-        if not self.replay:
+        if not self.stepper:
             raise ValueError("This report has no run to watch. Use gt.watch(function, tree).")
-        return replayed(self.replay)
+        return self.stepper()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """With a kernel the stepper comes too. The HTML is for a notebook that is only read."""
-        if not self.replay:
+        if not self.stepper:
             return {}
-        from gtbook.tutor.watching.watcher import with_words
-
-        bundle: dict[str, Any] = with_words(self._repr_html_(), self.watch())._repr_mimebundle_()
+        bundle: dict[str, Any] = self.watch()._under(self._repr_html_())._repr_mimebundle_()
         return bundle | {"text/plain": repr(self), "text/html": theme.still(self._repr_html_())}
 
     def __repr__(self) -> str:
@@ -77,8 +62,10 @@ class Report:
         parts += [self.picture._html()] if self.picture else []
         if self.counterexample and self.is_plain_tree:
             parts.append(f"<p>To try it: <code>{html.escape(repr(self.counterexample))}</code></p>")
-        if self.help:
-            parts.append(f"<details><summary>Hint</summary>{paragraphs(self.help)}</details>")
+        for title, text in ("Hint", self.help), ("Last hint: the repair", self.repair):
+            parts += [f"<details><summary>{title}</summary>{paragraphs(text)}</details>"] * bool(
+                text
+            )
         return (
             f'<div style="border-left:4px solid {colour};padding:2px 12px">{"".join(parts)}</div>'
         )

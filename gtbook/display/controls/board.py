@@ -24,7 +24,7 @@ from gtbook.words import brief, counted, joined
 _TOLD = 8  # of the moves since the reader's last
 
 
-class BoardControl(Control):
+class Board(Control):
     """`position` is the game as it stands. The other seats are `player`'s, or the machine's."""
 
     def __init__(

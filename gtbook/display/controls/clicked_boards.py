@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from gtbook.display.controls.board import BoardControl, rounded
+from gtbook.display.controls.board import Board, rounded
 from gtbook.display.pictures.picture import Picture
 from gtbook.display.pictures.sentences import say
 from gtbook.games.checkers.evaluation import extra_depth
@@ -21,7 +21,7 @@ from gtbook.state import Move, player_name
 from gtbook.words import counted, joined
 
 
-class ClickedBoard(BoardControl):
+class ClickedBoard(Board):
     """For a game with `svg(picks, lit)`. As it stands, it serves tic-tac-toe and Connect Four."""
 
     _clicked: tuple[Any, ...] = ()  # the squares of a move that is under way

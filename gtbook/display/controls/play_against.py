@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gtbook.display.controls.board import BoardControl
+from gtbook.display.controls.board import Board
 from gtbook.display.controls.clicked_boards import CheckersBoard, ClickedBoard, ReversiBoard
 from gtbook.display.controls.guesser import Guesser
 from gtbook.display.controls.search_tree import as_game
@@ -20,7 +20,7 @@ from gtbook.theory.mixing import Mixed
 from gtbook.validation.random_games import stakes_of
 
 # Each game's board, and the evaluation that the machine has for it.
-_OURS: dict[type, tuple[type[BoardControl], Evaluate | None]] = {
+_OURS: dict[type, tuple[type[Board], Evaluate | None]] = {
     Checkers: (CheckersBoard, closing_in),
     Reversi: (ReversiBoard, Reversi.discs),
     TicTacToe: (ClickedBoard, None),
@@ -35,7 +35,7 @@ def play_against(
     *,
     side: int | None = None,
     strength: int = 4,
-) -> BoardControl | Guesser:
+) -> Board | Guesser:
     """A board on which to play any game, by default checkers. You are `side`, or else the mover.
 
     The machine takes the other seats, and judges positions with `evaluate` if you give one. Or
@@ -67,7 +67,5 @@ def play_against(
         )
         side = start.player if has_mover else P1
     side = require_whole(side, "side", 0, stakes.players - 1)
-    board, usual = next(
-        (_OURS[kind] for kind in _OURS if isinstance(start, kind)), (BoardControl, None)
-    )
+    board, usual = next((_OURS[kind] for kind in _OURS if isinstance(start, kind)), (Board, None))
     return board(start, side, Machine(stakes, evaluate or usual), player, strength)

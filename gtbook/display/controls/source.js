@@ -1,5 +1,5 @@
 // The panel beside a watched function's tree: its source, the lit line, and the stack of calls.
-// checker/listing.py makes the data. A stop is a moment at which one line is lit.
+// tutor/watching/listing.py makes the data. A stop is a moment at which one line is lit.
 
 const MOST_FRAMES = 12;
 

@@ -22,7 +22,7 @@ _TYPEWRITER = (
 )
 
 
-class Board(NamedTuple):
+class Diagram(NamedTuple):
     """One that `is_text` must stay large enough to read."""
 
     svg: str
@@ -41,11 +41,11 @@ def words_for(state: object) -> str:
     return brief(text_of(state), 300) or f"a position of {type(state).__name__}"
 
 
-def board_of(state: Any) -> Board | None:
+def board_of(state: Any) -> Diagram | None:
     """A tree's nodes have none, and nor has a game that says nothing of itself."""
     state = unwrapped(state)
     if hasattr(state, "svg"):
-        return Board(state.svg())
+        return Diagram(state.svg())
     text = "" if isinstance(state, Tree) else text_of(state)
     if not text.strip():
         return None
@@ -72,16 +72,16 @@ def _last_resort(state: object) -> str:
     return "\n".join(lines) or words_for(state)
 
 
-def _from_text(text: str) -> Board:
+def _from_text(text: str) -> Diagram:
     lines = text.expandtabs().strip("\n").splitlines()
     if len(lines) == 1:
         lines = textwrap.wrap(brief(text, 400), _WRAP, break_long_words=False) or [""]
     elif len(lines) <= _MOST_LINES:
         for above, below in (0, 0), (0, 1), (1, 0), (1, 1):  # A grid may have a caption.
             if rows := _cells(lines[above : len(lines) - below]):
-                return Board(_grid(rows, lines[:above], lines[len(lines) - below :]))
+                return Diagram(_grid(rows, lines[:above], lines[len(lines) - below :]))
     shown = [brief(line, _LONGEST_LINE) for line in lines[:_MOST_LINES]]
-    return Board(_typed(shown + ["…"] * (len(lines) > _MOST_LINES)), is_text=True)
+    return Diagram(_typed(shown + ["…"] * (len(lines) > _MOST_LINES)), is_text=True)
 
 
 def _cells(lines: Sequence[str]) -> Sequence[Sequence[str]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gtbook import limits
-from gtbook.display.pictures.boards import Board, board_of
+from gtbook.display.pictures.boards import Diagram, board_of
 from gtbook.display.pictures.marks import value_text
 from gtbook.scores import as_payoffs, is_zero_sum, probabilities, show
 from gtbook.search.best_reply import Reply
@@ -25,7 +25,7 @@ class Spot:
     name: str = ""  # written at the node
     move: str = ""  # written on the edge above it
     value: tuple[str, str, str] | None = None
-    board: Board | None = None
+    board: Diagram | None = None
     folded: str = ""
     who: str = ""  # the mover, in words
     is_lone: bool = False  # whether its value is one number, which P2 pays P1

@@ -26,7 +26,7 @@ class Stored(NamedTuple):
     name: str
     personal: bool
     problems: list[StoredProblem]
-    protocol_only: bool  # Without it, a function is handed whole trees and may use the library.
+    allows_library: bool  # A function is then handed whole trees.
     plays: int | None  # the calls of `play` for one move, where the handout states such a budget
 
 
@@ -60,7 +60,7 @@ def load(path: PathLike) -> Stored:
         data = json.loads(text)
         if data["format"] <= FORMAT:
             problems = [StoredProblem(**problem) for problem in data["problems"]]
-            rules = data.get("protocol_only", False), data.get("plays", 1_000)
+            rules = not data.get("protocol_only"), data.get("plays", 1_000)
             return Stored(data["name"], data["personal"], problems, *rules)
     except (ValueError, KeyError, TypeError):
         raise ValueError(f"{path} is damaged, or is no assignment. Fetch it again.") from None

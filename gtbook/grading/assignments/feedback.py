@@ -1,10 +1,8 @@
 """Marking one part of a submission: a share of its points, and a report that says why."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gtbook.grading.assignments.programming import Programming
 from gtbook.tutor.answers.writing import typed
 from gtbook.tutor.problems.kind import Part
 from gtbook.tutor.problems.problem import Problem, judge_part
@@ -30,10 +28,6 @@ def by_hand(problem: Problem, part: Part, given: Any) -> Feedback:
     return Feedback(False, words, picture=problem.worked(), share=share)
 
 
-def programmed(kind: Programming, check: Callable[[Callable[..., Any]], Report]) -> Feedback:
-    """`check` compares the student's function with another, on the cases of one part."""
-    report = check(kind.right)
-    if not report and not report.mistake and kind.slip and any(map(check, kind.slip.functions)):
-        report = replace(report, message=f"{report.message}\n\n{kind.slip.words}")
+def programmed(report: Report) -> Feedback:
     # A feedback page has no kernel, and would show a stepper in place of the words.
-    return Feedback(**vars(replace(report, replay=None)), share=1 if report.ok else 0)
+    return Feedback(**vars(replace(report, stepper=None)), share=1 if report.ok else 0)

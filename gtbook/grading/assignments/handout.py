@@ -16,7 +16,7 @@ from gtbook.grading.assignments.project import Project
 from gtbook.grading.assignments.student_ids import pick
 from gtbook.grading.assignments.tasks import label
 from gtbook.trees.tree import Tree
-from gtbook.tutor.diagnosing.check_function import Arguments
+from gtbook.tutor.diagnosing.cases import Arguments
 from gtbook.tutor.problems.problem import KINDS, Problem, question_picture
 from gtbook.words import brief
 

@@ -19,7 +19,6 @@ Offer: TypeAlias = Kind | Programming | Project
 
 _ALL: list[Offer] = [*KINDS.values(), *PROGRAMMING, PROJECT]
 OFFERED = {kind.name: kind for kind in sorted(_ALL, key=lambda kind: kind.chapter)}
-_CASES = 30  # for each part of a programming problem
 
 
 def kind_named(name: str) -> Offer:
@@ -51,7 +50,5 @@ def dealt(kinds: Sequence[Offer], seed: str, size: int, count: int) -> list[Task
             elif isinstance(kind, Project):
                 tasks.append(Task(kind, kind.points))
             else:
-                cases = [[kind.case(rng, flag) for _ in range(_CASES)] for flag in (False, True)]
-                by_size = [sorted(part, key=lambda case: case[0].size) for part in cases]
-                tasks.append(Task(kind, kind.points, cases=by_size))
+                tasks.append(Task(kind, kind.points, cases=kind.cases(rng)))
     return tasks

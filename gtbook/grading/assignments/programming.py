@@ -5,25 +5,20 @@ import random
 from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from gtbook import state as gt  # The keys below are shown as a student would write them.
 from gtbook.formats import notation
-from gtbook.scores import INF
+from gtbook.scores import INF, alike
 from gtbook.state import Move, Payoffs
 from gtbook.trees.random_trees import lone_score, split, uneven_tree
 from gtbook.trees.tree import Tree
-from gtbook.tutor.diagnosing.check_function import Arguments
-from gtbook.tutor.running.alike import alike
+from gtbook.tutor.diagnosing import stock
+from gtbook.tutor.diagnosing.cases import Arguments, Mistake, Specification, Trial
+from gtbook.tutor.diagnosing.functions import agreeing_with
 
+_CASES = 30  # random trees for each part
 PARTS = ("on trees in which the players take turns", "on trees of any shape and turn order")
-
-
-class LikelyMistake(NamedTuple):
-    """The forms of a likely mistake, and what to tell a student whose function is one of them."""
-
-    functions: Sequence[Callable[..., Any]]
-    words: str
 
 
 @dataclass(frozen=True)
@@ -35,10 +30,12 @@ class Programming:
     title: str
     question: str
     right: Callable[..., Any]
-    case: Callable[[random.Random, bool], Arguments]  # the flag asks for an irregular tree
+    others: Callable[[random.Random], Arguments]  # the arguments after the tree
     written_example: Arguments  # with its tree in the notation
     same: Callable[[Any, Any], bool] = alike  # whether what was returned is the right answer
-    slip: LikelyMistake | None = None
+    players: int = 2
+    chance: float = 0  # the share of nodes that are chance nodes
+    mistakes: Sequence[Mistake] = ()
 
     @property
     def points(self) -> list[float]:
@@ -47,6 +44,23 @@ class Programming:
     @property
     def signature(self) -> str:
         return f"{self.right.__name__}({', '.join(inspect.signature(self.right).parameters)})"
+
+    def cases(self, rng: random.Random) -> list[list[Arguments]]:
+        """Those of each part, the smallest first. The second has the awkward shapes too."""
+        regular, irregular = (
+            [_tree(rng, flag, self.players, self.chance) for _ in range(_CASES)]
+            for flag in (False, True)
+        )
+        awkward = [tree for tree in stock.trees(self.players, bool(self.chance)) if tree.size < 12]
+        parts = (
+            sorted(trees, key=lambda tree: tree.size) for trees in (regular, irregular + awkward)
+        )
+        return [[(tree, *self.others(rng)) for tree in trees] for trees in parts]
+
+    def specification(self, cases: Sequence[Arguments], library: bool) -> Specification:
+        return agreeing_with(
+            self.right, lambda: cases, self.mistakes, same=self.same, library=library
+        )
 
     @property
     def example(self) -> Arguments:
@@ -152,8 +166,8 @@ def _tree(rng: random.Random, irregular: bool, players: int = 2, chance: float =
     return uneven_tree(rng, depth, score, players, early_leaves=0, chance=chance)
 
 
-def _team_case(rng: random.Random, irregular: bool) -> Arguments:
-    return _tree(rng, irregular, 3), sorted(rng.sample(range(3), rng.randint(1, 2)))
+def _counts_without_ties(fails_hard: bool, trial: Trial) -> bool:
+    return alike(trial.answer, _cuts_without_ties(trial.case.tree, fails_hard))
 
 
 def _same_moves(given: Any, wanted: list[Move]) -> bool:
@@ -169,7 +183,7 @@ PROGRAMMING = [
         "It returns the largest number of nodes that lie at any one depth of the game's tree, "
         "counting leaves too. The root alone lies at depth 0.",
         widest_ply,
-        lambda rng, irregular: (_tree(rng, irregular),),
+        lambda rng: (),
         ("[[4, [5, 6]], [1]]",),
     ),
     Programming(
@@ -179,7 +193,7 @@ PROGRAMMING = [
         "Seen as a subtree, a strategy keeps one child at its player's nodes and every child at "
         "the others. The function returns the fewest leaves that a strategy of `player` can have.",
         fewest_leaves,
-        lambda rng, irregular: (_tree(rng, irregular), rng.randrange(2)),
+        lambda rng: (rng.randrange(2),),
         ("[[4, 5, 6], [1, 7]]", 0),
     ),
     Programming(
@@ -189,7 +203,7 @@ PROGRAMMING = [
         "It returns a list of the moves that cost the mover at most `margin` against the best "
         "move, by minimax, in the order of `state.moves()`. Either player may be the mover.",
         safe_moves,
-        lambda rng, irregular: (_tree(rng, irregular), rng.randint(0, 3)),
+        lambda rng: (rng.randint(0, 3),),
         ("[a=[4, 5], b=[1, 7], c=[3, 9]]", 1),
         same=_same_moves,
     ),
@@ -200,13 +214,16 @@ PROGRAMMING = [
         "It runs alpha-beta from left to right, cutting on ties, and returns the number of nodes "
         "at which the search stops with at least one move untried.",
         count_cuts,
-        lambda rng, irregular: (_tree(rng, irregular),),
+        lambda rng: (),
         ("[[4, 5], [1, 7, 8], [6, 2]]",),
-        slip=LikelyMistake(
-            [partial(_cuts_without_ties, fails_hard=is_hard) for is_hard in (False, True)],
-            "Your counts are those of a search that does not cut on ties. It must stop when α "
-            "equals β too: test `alpha >= beta`, and not `alpha > beta`.",
-        ),
+        mistakes=[
+            Mistake(
+                "no-cut-on-ties",
+                "Your counts are those of a search that does not cut on ties. It must stop when α "
+                "equals β too: test `alpha >= beta`, and not `alpha > beta`.",
+                lambda _: [partial(_counts_without_ties, is_hard) for is_hard in (False, True)],
+            )
+        ],
     ),
     Programming(
         "lazy-maxn",
@@ -215,8 +232,9 @@ PROGRAMMING = [
         "The player `lazy` always takes the first move, and the others know it. They follow max^n, "
         "and the first of equal moves wins. The function returns the payoffs that result.",
         lazy_maxn,
-        lambda rng, irregular: (_tree(rng, irregular, 3), rng.randrange(3)),
+        lambda rng: (rng.randrange(3),),
         ("[(4, 6, 0), [(5, 2, 3), (0, 4, 6)]]", 1),
+        players=3,
     ),
     Programming(
         "team-value",
@@ -225,8 +243,9 @@ PROGRAMMING = [
         "The players in the list `team` maximise the sum of their scores, and all the others "
         "minimise it. The function returns that sum.",
         team_value,
-        _team_case,
+        lambda rng: (sorted(rng.sample(range(3), rng.randint(1, 2))),),
         ("[(4, 6, 0), [(3, 4, 3), (0, 4, 6)]]", [0, 2]),
+        players=3,
     ),
     Programming(
         "win-chance",
@@ -236,7 +255,8 @@ PROGRAMMING = [
         "probability and P2 minimises it. Where `state.player is gt.CHANCE`, "
         "`state.probabilities()` has one number for each move.",
         win_chance,
-        lambda rng, irregular: (_tree(rng, irregular, chance=0.35), rng.randint(-2, 2)),
+        lambda rng: (rng.randint(-2, 2),),
         ("[chance[1/4: 9, -1], chance[1/2: 2, -9]]", 1),
+        chance=0.35,
     ),
 ]

@@ -1,14 +1,12 @@
 """`assignment`: all that a generated notebook calls."""
 
-import io
 import json
 import logging
 import os
 import random
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
-from functools import partial
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +26,8 @@ from gtbook.matches.budget import held_to
 from gtbook.matches.playing import Choice, Player, ask
 from gtbook.trees.tree import Tree
 from gtbook.tutor.answers.writing import typed
-from gtbook.tutor.diagnosing.check_function import Arguments, check_function
+from gtbook.tutor.diagnosing.cases import Arguments
+from gtbook.tutor.diagnosing.check import check_function
 from gtbook.tutor.exercises.checking import Help
 from gtbook.tutor.problems.problem import keys_of
 from gtbook.tutor.running.guard import ENDLESS_LOOP, Trouble, guarded
@@ -59,12 +58,9 @@ class InKernel:
         return self.names[name]
 
     def function(self, kind: Programming, cases: Sequence[Arguments]) -> Feedback:
-        function, whole = self._named(kind.right.__name__), not self.data.protocol_only
-        check = partial(
-            check_function, function, kind.signature, cases, whole_trees=whole, same=kind.same
-        )
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            return programmed(kind, check)
+        """It offers no repair, which would be a piece of the solution."""
+        specification = kind.specification(cases, self.data.allows_library)
+        return programmed(check_function(specification, self._named(kind.right.__name__), False))
 
     def match(self, rung: int, seed: str) -> Feedback:
         player = self._named("player")

@@ -8,7 +8,7 @@ from typing import Any
 from gtbook.grading.assignments.programming import Programming
 from gtbook.grading.assignments.project import Project
 from gtbook.trees.tree import Tree
-from gtbook.tutor.diagnosing.check_function import Arguments
+from gtbook.tutor.diagnosing.cases import Arguments
 from gtbook.tutor.problems.kind import Kind
 
 

@@ -6,11 +6,9 @@ import contextlib
 import io
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any
 
 from gtbook.grading.assignments.feedback import Feedback, programmed
-from gtbook.grading.assignments.programming import Programming
 from gtbook.grading.assignments.project import Forfeit
 from gtbook.grading.sandbox.cells import read_cell
 from gtbook.grading.sandbox.messages import TESTS, StudentError
@@ -18,8 +16,11 @@ from gtbook.grading.sandbox.process import Ended, OutOfTime, Process
 from gtbook.grading.sandbox.program import Answer
 from gtbook.matches.playing import Player
 from gtbook.state import Move
-from gtbook.tutor.diagnosing.check_function import Arguments, compare
+from gtbook.tutor.diagnosing.cases import Specification
+from gtbook.tutor.diagnosing.check import check_subject
 from gtbook.tutor.running.guard import ENDLESS_LOOP, SECONDS, Trouble
+from gtbook.tutor.running.positions import Log
+from gtbook.tutor.running.source import Definition
 from gtbook.words import brief
 
 
@@ -55,17 +56,22 @@ def require_name(answer: Answer) -> None:
         raise _Missing(f"There is no function `{answer.name}`.{answer.why_missing()}")
 
 
-class _Function:
-    """The checker's way to call a function that is in a confined process."""
+class _Confined:
+    """The checker's subject, for a function that is in a confined process."""
 
-    def __init__(self, answer: Answer, whole_trees: bool) -> None:
-        self.answer, self.whole_trees, self.is_spent = answer, whole_trees, False
+    def __init__(self, answer: Answer, library: bool, edits: Sequence[Definition] = ()) -> None:
+        self.name, self.is_spent = answer.name, False
+        self._answer, self._library, self._edits = answer, library, list(edits)
 
-    def call(self, arguments: Sequence[Any], grace: float) -> Any:
-        process = self.answer.process()
+    def call(
+        self, arguments: Sequence[Any], log: Log, proxy: object, grace: float, steps: int
+    ) -> Any:
+        if log.tracer:
+            return None  # Nothing there can be traced from here.
+        process = self._answer.process()
         process.allow(SECONDS + grace)
         try:
-            reply = process.ask("attempt", self.answer.name, arguments, self.whole_trees)
+            reply = process.ask("attempt", self.name, arguments, self._library, self._edits, steps)
         except Ended as error:
             self.is_spent = True
             return ENDLESS_LOOP if isinstance(error, OutOfTime) else Trouble("stopped", f"{error}.")
@@ -76,18 +82,42 @@ class _Function:
                 return Trouble(mistake, brief(words, 1_000))
         raise Ended("answered in its grader's place")
 
-    def replay(self, *_: Any) -> None:
-        return None
+    def definitions(self) -> list[Definition]:
+        reply = self._answer.process().ask("definitions", self.name)
+        rows = [row for row in reply if isinstance(row, list)] if isinstance(reply, list) else []
+        return [Definition(*row) for row in rows if list(map(type, row)) == [str, str, str, int]]
+
+    def edited(self, definitions: Sequence[Definition]) -> "_Confined":
+        return _Confined(self._answer, self._library, definitions)
 
 
-def judge_function(
-    answer: Answer, kind: Programming, cases: Sequence[Arguments], whole_trees: bool
-) -> Feedback:
-    require_name(answer)
-    if misfit := answer.process().ask("misfit", answer.name, kind.signature, len(cases[0])):
-        return Feedback(False, f"Your answer {getattr(misfit, 'words', '')}")
-    function = _Function(answer, whole_trees)
-    return programmed(kind, partial(compare, function, kind.signature, cases, same=kind.same))
+class FunctionJudge:
+    def __init__(self, specification: Specification, library: bool) -> None:
+        self._specification, self._library = specification, library
+        self._answers: list[tuple[Feedback, Answer]] = []
+
+    def __call__(self, answer: Answer) -> Feedback:
+        require_name(answer)
+        signature, count = (
+            self._specification.signature,
+            len(self._specification.cases()[0].arguments),
+        )
+        if misfit := answer.process().ask("misfit", answer.name, signature, count):
+            return Feedback(False, f"Your answer {getattr(misfit, 'words', '')}")
+        report = check_subject(self._specification, _Confined(answer, self._library), repairs=False)
+        self._answers.append((programmed(report), answer))
+        return self._answers[-1][0]
+
+    def with_a_repair(self, feedback: Feedback) -> Feedback:
+        """The mark is settled by now. The process sees pieces of the solution, so it is then ended."""
+        answer = next((answer for each, answer in self._answers if each is feedback), None)
+        if feedback.ok or not answer:
+            return feedback
+        with contextlib.suppress(Ended, StudentError):
+            report = check_subject(self._specification, _Confined(answer, self._library))
+            feedback = programmed(report) if report.line else feedback
+        answer.stop()
+        return feedback
 
 
 def for_one_game(

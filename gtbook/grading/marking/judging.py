@@ -24,7 +24,7 @@ from gtbook.grading.sandbox.process import Ended, Rules
 from gtbook.grading.sandbox.program import Answer, Program, Reading
 from gtbook.grading.submissions.course import digest
 from gtbook.grading.submissions.rebuilding import OWN, marks_of, name_of, names_asked
-from gtbook.tutor.diagnosing.check_function import Arguments
+from gtbook.tutor.diagnosing.cases import Arguments
 from gtbook.words import brief
 
 _output: Any = new_output
@@ -196,9 +196,10 @@ class Judge:
         return given
 
     def function(self, kind: Programming, cases: Sequence[Arguments]) -> Feedback:
-        whole = not self.handout.data.protocol_only
-        judge = partial(confined.judge_function, kind=kind, cases=cases, whole_trees=whole)
-        return self._best(kind.right.__name__, self.rules._replace(with_library=whole), judge)
+        library = self.handout.data.allows_library
+        judge = confined.FunctionJudge(kind.specification(cases, library), library)
+        best = self._best(kind.right.__name__, self.rules._replace(with_library=library), judge)
+        return judge.with_a_repair(best)
 
     def match(self, rung: int, seed: str) -> Feedback:
         plays = self.handout.data.plays

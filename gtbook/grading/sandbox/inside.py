@@ -23,7 +23,9 @@ from gtbook import limits
 from gtbook.grading.sandbox.confinement import Confinement
 from gtbook.grading.sandbox.messages import Side
 from gtbook.tutor.running.guard import Guard, Trouble, explain, misfit
-from gtbook.tutor.running.positions import LIBRARY, Log, call_on_positions
+from gtbook.tutor.running.positions import LIBRARY, Log, Position
+from gtbook.tutor.running.source import Definition, definitions_of
+from gtbook.tutor.running.subjects import Local
 from gtbook.words import brief
 
 _ATTEMPTS = {
@@ -48,7 +50,7 @@ class _Unavailable(type):
 
 
 def unavailable(name: str) -> type:
-    """What stands for a name of the library. It can be imported, or be an annotation."""
+    """What takes the place of a name of the library. It can be imported, or be an annotation."""
     if name.startswith("_"):
         raise AttributeError(name)
     return _Unavailable(name, (), {})
@@ -95,6 +97,8 @@ class Inside(Side):
         self._names["open"] = open  # IPython's own would show in reports.
         self._confinement: Confinement | None = None
         self._kept: dict[str, Any] = {}
+        self._edits: list[Definition] = []  # the latest, from which `_copy` was made
+        self._copy: Any = None
 
     def prepare_confinement(self, hides_gtbook: bool, folder: Path) -> None:
         (links := folder / "packages").mkdir()
@@ -217,13 +221,23 @@ class Inside(Side):
     def do_misfit(self, name: str, signature: str, count: int) -> Trouble | None:
         return misfit(self._names[name], signature, count)
 
-    def do_attempt(self, name: str, arguments: Sequence[Any], whole_trees: bool) -> list[Any]:
-        """Call a function on one case. Gives a `Trouble` or None, and then the result."""
-        function, guard = self._names[name], _Direct(0)
-        if whole_trees:
-            given = guard.call(function, *arguments)
-        else:
-            given = call_on_positions(guard, function, arguments, Log())
+    def do_definitions(self, name: str) -> list[list[Any]]:
+        return list(map(list, definitions_of(self._names[name])))
+
+    def do_attempt(
+        self,
+        name: str,
+        arguments: Sequence[Any],
+        library: bool,
+        edits: list[Definition],
+        steps: int,
+    ) -> list[Any]:
+        """Call a function, or an edited copy, on one case. Gives a `Trouble` or None, and the result."""
+        subject = Local(self._names[name], lambda: _Direct(0))
+        if edits:
+            subject = self._copy = self._copy if edits == self._edits else subject.edited(edits)
+            self._edits = edits
+        given = subject.call(arguments, Log(), None if library else Position, 0, steps)
         return [list(given), None] if isinstance(given, Trouble) else [None, given]
 
     def do_move(self, name: str, state: Any, seed: int, plays: int | None) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gtbook.formats.notebooks import notebook_text, read_notebook
+from gtbook.publishing.outputs import drop_spare_pngs
 
 # What the kernel writes into a notebook. Were it not there yet, just opening a chapter would change
 # it, and so leave the reader with a copy that no newer edition replaces.
@@ -40,18 +41,10 @@ def write_contents(
         notebook = read_notebook(path)
         versions[path.name] = _version(notebook)
         notebook.metadata.update(_KERNEL, gtbook_version=versions[path.name])
-        _drop_spare_pngs(notebook)
+        drop_spare_pngs(notebook)
         (folder / path.name).write_text(notebook_text(notebook), "utf-8")
     return versions
 
 
 def _version(notebook: Any) -> str:
     return hashlib.sha256(ascii([cell.source for cell in notebook.cells]).encode()).hexdigest()[:10]
-
-
-def _drop_spare_pngs(notebook: Any) -> None:
-    """They are there for LaTeX alone, and are most of a chapter's bytes."""
-    for cell in notebook.cells:
-        for output in cell.get("outputs", ()):
-            if "text/html" in output.get("data", {}):
-                output.data.pop("image/png", None)

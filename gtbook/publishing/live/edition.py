@@ -39,7 +39,7 @@ def build(
         archives = packages.fetch_all(tell)
         tell("Building the live edition")
         _jupyterlite(Path(scratch), live, [archives[pin] for pin in packages.FRONT_ENDS])
-    kernel = write_runtime(live, archives)
+    kernel = write_runtime(live, archives, chapters[0].parent)
     _configure(
         live / "jupyter-lite.json",
         appName=title,

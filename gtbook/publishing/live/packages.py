@@ -58,7 +58,7 @@ ON_IMPORT = {
     "anywidget": "anywidget==0.11.0",
     "bs4": "beautifulsoup4==4.15.0",
     "ipywidgets": "ipywidgets==8.1.9",
-    "numpy": "numpy==2.6.0rc1",
+    "numpy": "numpy==2.6.0",
     "psygnal": "psygnal==0.17.0",
     "soupsieve": "soupsieve==4.1.6",
     "tqdm": "tqdm==4.70.2",

@@ -11,13 +11,17 @@ from typing import Any
 
 from gtbook.formats.notebooks import book_folder, notebook_text, read_notebook
 from gtbook.publishing.live import packages
+from gtbook.tutor.exercises.catalogue import files_beside
 
 _HERE = Path(__file__).parent
 _KERNELS_OWN = ("ipykernel", "piplite", "pyodide_kernel")  # wheels inside the kernel's wheel
 
 
-def write_runtime(site: Path, archives: Mapping[str, Path]) -> dict[str, Any]:
-    """Add the folder to a JupyterLite site, and give the settings that make the kernel use it."""
+def write_runtime(site: Path, archives: Mapping[str, Path], notebooks: Path) -> dict[str, Any]:
+    """Add the folder to a JupyterLite site, and give the settings that make the kernel use it.
+
+    The exercises that lie beside the `notebooks`, a folder, go in with those of the book.
+    """
     # Its name changes with the packages, so a browser's cache never mixes two sets of them.
     folder = site / f"python-{hashlib.sha256(repr(list(archives)).encode()).hexdigest()[:10]}"
     folder.mkdir()
@@ -29,7 +33,7 @@ def write_runtime(site: Path, archives: Mapping[str, Path]) -> dict[str, Any]:
     for wheel in [*at_start, *on_import.values()]:
         shutil.copyfile(wheel, folder / wheel.name)
     _write_lock(folder / "pyodide-lock.json", at_start)
-    _write_library(folder / "gtbook.zip")
+    _write_library(folder / "gtbook.zip", notebooks)
     shutil.copyfile(_HERE / "kernel" / "start.js", folder / "start.js")
     return {
         "pyodideUrl": f"./{folder.name}/start.js",
@@ -71,17 +75,21 @@ def _write_lock(lock: Path, wheels: list[Path]) -> None:
     lock.write_text(json.dumps(json.loads(lock.read_bytes()) | {"packages": entries}))
 
 
-def _write_library(target: Path) -> None:
-    """This very gtbook, with just the cells of the book that `gt.solution` shows."""
+def _write_library(target: Path, notebooks: Path) -> None:
+    """This very gtbook, with the exercises and just those cells that `gt.solution` shows."""
     package = _HERE.parents[1]
+    files = files_beside(book_folder()) | files_beside(notebooks)
+    chapters = {path.name: path for path in [*book_folder().glob("*.ipynb"), *files]}
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in sorted(package.rglob("*")):
-            if path.is_file() and path.suffix not in (".pyc", ".ipynb"):
+            if path.is_file() and path.suffix != ".pyc" and book_folder() not in path.parents:
                 archive.write(path, path.relative_to(package.parent))
-        for path in sorted(book_folder().glob("*.ipynb")):
+        for name, path in sorted(chapters.items()):
             chapter = read_notebook(path)
             chapter.cells = list(filter(_is_a_solution, chapter.cells))
-            archive.writestr(f"gtbook/book/{path.name}", notebook_text(chapter))
+            archive.writestr(f"gtbook/book/{name}", notebook_text(chapter))
+            if path in files:
+                archive.write(files[path], f"gtbook/book/exercises/{files[path].name}")
 
 
 def _is_a_solution(cell: Any) -> bool:

@@ -1,143 +1,128 @@
-"""One call of an algorithm: what is asked, and which answers are right."""
+"""What a check is made of: cases, the trial of a function on each, and models of mistakes."""
 
-import itertools
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
-from gtbook.scores import average
-from gtbook.state import CHANCE, P1, Move, player_name
-from gtbook.theory.equilibria import outcomes
-from gtbook.trees.edits import lettered
-from gtbook.trees.tree import Place, Tree, node_at, walk
-from gtbook.trees.walking import count_leaves
-from gtbook.tutor.diagnosing.algorithms import ALGORITHMS, Algorithm, Parameter
-from gtbook.tutor.diagnosing.conventions import deep_answers
-from gtbook.tutor.running.positions import guess, is_quiet
+from gtbook.display.pictures.picture import Picture
+from gtbook.trees.tree import Place, Tree
+from gtbook.tutor.running.guard import Trouble
+from gtbook.tutor.running.positions import Log, Logged, Position
+from gtbook.tutor.running.source import Definition
+from gtbook.tutor.running.subjects import Subject
+from gtbook.tutor.running.tracing import Moment
 
-_NO_LIMIT = 1_000  # plies
+Arguments: TypeAlias = tuple[Any, ...]  # of one call; a tree, if there is one, comes first
 
 
-@dataclass(frozen=True, eq=False)
-class Case:
-    """`number` is the algorithm's `parameter`, if it has one.
+class Case(ABC):
+    """One call of a function, and what the function must do in it."""
 
-    >>> case = Case("alphabeta", gt.tree([[3], [2, 9], [3]]))
-    >>> case.answers, case.most_leaves
-    ([(3, 0), (3, 2)], 3)
+    tree: Any  # None if the function takes no tree
+    position: ClassVar[type[Logged]] = Position  # what the function gets in place of a node
+
+    @property
+    @abstractmethod
+    def arguments(self) -> Arguments: ...
+
+    @abstractmethod
+    def fault(self, trial: "Trial") -> str | None:
+        """How an answer is wrong, if it is: "value", "move", "leaves" or a word of its own."""
+
+    @abstractmethod
+    def smaller(self) -> Iterable[Self]:
+        """The cases to try in its place, in the search for the smallest one that fails."""
+
+    @property
+    def is_unusual(self) -> bool:
+        """A mistake is shown on an unusual case only if it shows on no other."""
+        return False
+
+    @property
+    def steps(self) -> int:
+        """How many calls, rounds of a loop, sums and assignments an edited function may take."""
+        return 3_000 + 300 * int(self.tree.size) if self.tree else 30_000
+
+    def call(self, subject: Subject, log: Log) -> Any:
+        return subject.call(self.arguments, log, self.position, 0, self.steps)
+
+    def run(self, subject: Subject, log: Log | None = None) -> "Trial":
+        log = log or Log()
+        answer = self.call(subject, log)
+        # The moments are copied, because a thread that is being stopped may still add to them.
+        return Trial(self, answer, log.read, log.plays, log.tracer.moments[:] if log.tracer else [])
+
+
+@dataclass(eq=False)
+class Trial:
+    """What a function did in one case. It is judged at once, as a later call may change it."""
+
+    case: Any
+    answer: Any
+    read: set[Place]
+    plays: int
+    moments: list[Moment]
+    fault: str | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.trouble = self.answer if isinstance(self.answer, Trouble) else None
+        self.fault = "trouble" if self.trouble else self.case.fault(self)
+
+
+class Failure(NamedTuple):
+    """The smallest trial that went wrong, with the function and all its other trials."""
+
+    trial: Trial
+    subject: Subject
+    trials: Sequence[Trial]
+
+
+Model: TypeAlias = Callable[[Trial], bool]  # whether a function with some mistake would do this
+
+
+class Mistake(NamedTuple):
+    """A cause that can be named, if one of its `models` fits the function in every case.
+
+    `faults` are those that it can account for. Without a `section`, the reader is sent to the one
+    that builds the algorithm. Where another mistake behaves in just the same way, `repaired_at` is
+    a pattern that the repaired line must have too.
     """
 
     name: str
-    tree: Tree
-    number: Any = None
+    words: str
+    models: Callable[[Failure], Iterable[Model]]
+    faults: Sequence[str] = ("value",)
+    section: str = ""
+    repaired_at: str = ""
 
-    def on(self, tree: Tree) -> "Case":
-        return replace(self, tree=tree)
 
-    @property
-    def algorithm(self) -> Algorithm:
-        return ALGORITHMS[self.name]
+class Explanation(NamedTuple):
+    """What was seen in a failed trial. `moment` is the point of the run at which it went wrong."""
 
-    @property
-    def arguments(self) -> tuple[Any, ...]:
-        match self.algorithm.parameter:
-            case Parameter.DEPTH if self.algorithm.pools_replies:
-                return self.tree, self.side, self.number, guess
-            case Parameter.DEPTH | Parameter.BUDGET:
-                return self.tree, self.number, guess
-            case Parameter.MAXSUM | Parameter.ME:
-                return self.tree, self.number
-        return (self.tree, {}) if self.algorithm.has_table else (self.tree,)
+    trial: Trial
+    words: Sequence[str]
+    kind: str | None = None
+    picture: Picture | None = None
+    moment: int = -1
+    named: Tree | None = None  # the tree as the stepper draws it
+    mover_at: Callable[[Place], str] | None = None
+    is_plain_tree: bool = True  # whether the reader can hand the tree to the function
+    shows_tree: bool = True
 
-    @property
-    def depth(self) -> int:
-        return int(self.number) if self.algorithm.takes_depth else _NO_LIMIT
 
-    @property
-    def side(self) -> Any:
-        """The player whose score is the value, where that is one number."""
-        if self.algorithm.pools_replies:
-            return self.tree.player
-        return self.number if self.algorithm.takes_me else P1
+@dataclass(frozen=True, kw_only=True)
+class Specification:
+    """All that the checker knows of a function that a reader is asked to write."""
 
-    @property
-    def leaves(self) -> int:
-        return count_leaves(self.tree)
+    signature: str
+    cases: Callable[[], Sequence[Case]]  # the smallest first, and the same on every run
+    explain: Callable[[Failure], Explanation]
+    solution: Callable[[], Sequence[Definition]] = tuple  # A repair may borrow from it.
+    mistakes: Sequence[Mistake] = ()
+    section: str = ""  # of the book
+    praise: str = "It gives the right answer in all {} cases."
 
-    @cached_property
-    def named(self) -> Tree:
-        """The tree as a report draws it. The function still gets the tree's own moves."""
-        return lettered(self.tree)
 
-    def name_of(self, place: Place) -> str:
-        return node_at(self.named, place).name
-
-    def mover_at(self, place: Place) -> str:
-        if self.algorithm.pools_replies and len(place) % 2:
-            return "an opponent"
-        return player_name(node_at(self.tree, place).player)
-
-    @cached_property
-    def answers(self) -> list[tuple[Any, Move]]:
-        """Every right (value, move)."""
-        tree = self.tree
-        options = list(zip(tree.children, tree.moves(), strict=True))
-        if self.algorithm.takes_budget:
-            depths = range(self.affordable_depth, tree.height + 1)
-            return [answer for depth in depths for answer in self.to_depth(depth).answers]
-        if not self.algorithm.is_sound:
-            return deep_answers(tree, self.number)
-        if self.algorithm.gives_tuples:
-            best = outcomes(tree)
-            pairs = [(v, move) for child, move in options for v in sorted(outcomes(child) & best)]
-            return pairs or [(tree.payoffs(), None)]
-        value = self.worth(tree, 0)
-        if not options or self.stops_at(tree, 0) or tree.player is CHANCE:
-            return [(value, None)]
-        return [(value, move) for child, move in options if self.worth(child, 1) == value]
-
-    def stops_at(self, node: Tree, ply: int) -> bool:
-        """Whether a game that goes on is to be evaluated here."""
-        return ply >= self.depth and (is_quiet(node) or not self.algorithm.waits_for_quiet)
-
-    def estimate(self, node: Tree) -> Any:
-        return guess(node)[self.side] if self.algorithm.pools_replies else guess(node)
-
-    def worth(self, node: Tree, ply: int) -> Any:
-        """A node's true value, where that is one number."""
-        if not node.children:
-            return node.payoffs()[self.side]
-        if self.stops_at(node, ply):
-            return self.estimate(node)
-        return self.backed_up(node, [self.worth(child, ply + 1) for child in node.children])
-
-    def backed_up(self, node: Tree, values: list[Any]) -> Any:
-        if node.player is CHANCE:
-            return average(node.probabilities(), values)
-        return max(values) if node.player == self.side else min(values)
-
-    def to_depth(self, depth: int) -> "Case":
-        """One of the searches that make up a deepening."""
-        return Case("depth-limited", self.tree, depth)
-
-    @cached_property
-    def costs(self) -> list[int]:
-        """The positions that minimax visits in deepening to depth 1, to depth 2, and so on."""
-        plies = [len(place) for place, _ in walk(self.tree)]
-        depths = range(1, self.tree.height + 1)
-        return list(itertools.accumulate(sum(ply <= depth for ply in plies) for depth in depths))
-
-    @property
-    def affordable_depth(self) -> int:
-        """What any deepening finishes within the budget, however it counts to the last move."""
-        return max(1, sum(cost < self.number for cost in self.costs))
-
-    @cached_property
-    def may_read(self) -> set[Place] | None:
-        """The leaves that right answers read between them; None if they may read them all."""
-        may_read = self.algorithm.may_read
-        return may_read(self.tree, self.number) if may_read else None
-
-    @property
-    def most_leaves(self) -> int | None:
-        return None if self.may_read is None else len(self.may_read)
+def section(chapter: int, heading: str) -> str:
+    return f'chapter {chapter:02}, "{heading}"'

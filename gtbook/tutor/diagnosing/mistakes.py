@@ -1,179 +1,273 @@
-"""The mistakes that the checker can name, in plain words, with the section that explains each."""
+"""The mistakes that any search can have, each with models that behave as such a search would.
 
-from typing import NamedTuple
+Most of them come to searching a slightly different game rightly. To swap max and min, for example,
+is to search the tree in which the movers are swapped.
+"""
 
-from gtbook.tutor.diagnosing.sections import Section
+import itertools
+import operator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+from gtbook.scores import INF, alike
+from gtbook.state import CHANCE, P1, P2
+from gtbook.trees.tree import Tree, changed
+from gtbook.trees.walking import count_leaves
+from gtbook.tutor.diagnosing.cases import Failure, Mistake, Model, Trial, section
+from gtbook.tutor.diagnosing.search_cases import SearchCase
+from gtbook.tutor.running.positions import Log
+from gtbook.tutor.watching.retelling import is_number
+
+Change: TypeAlias = Callable[[Any, Tree, int], dict[str, Any]]  # given a case, a node and its ply
+Turn: TypeAlias = Callable[[Any, Any, int], int]
 
 
-class Mistake(NamedTuple):
-    """Without a `section`, the place to look is the one that builds the algorithm."""
+def giving(value: Callable[[Any], Any]) -> Model:
+    """The model of a function whose value in a case is this."""
 
-    words: str
-    section: Section | None = None
+    def model(trial: Trial) -> bool:
+        try:
+            expected = value(trial.case)
+        except (IndexError, TypeError):
+            return trial.trouble is not None  # A function with this mistake raises here.
+        return not trial.trouble and alike(trial.answer.value, expected)
+
+    return model
 
 
-MISTAKES = {
-    "swapped": Mistake(
-        "Max and min are swapped: each player takes the child that is worst for them."
+def answering(other: Callable[[Any], SearchCase]) -> Model:
+    """The model of a function that gives a right value for another case."""
+
+    def model(trial: Trial) -> bool:
+        try:
+            answers = other(trial.case).answers
+        except ValueError:
+            return False  # The other case has no answer, as when its scores break the limits.
+        return not trial.trouble and any(alike(trial.answer.value, value) for value, _ in answers)
+
+    return model
+
+
+def in_another_game(change: Change) -> Model:
+    def rebuilt(case: SearchCase, node: Tree, ply: int) -> Tree:
+        node = changed(node, children=[rebuilt(case, child, ply + 1) for child in node.children])
+        return changed(node, **change(case, node, ply))
+
+    return answering(lambda case: case.on(rebuilt(case, case.tree, 0)))
+
+
+def chooses(node: Tree) -> bool:
+    return bool(node.children) and node.player is not CHANCE
+
+
+def with_movers(*movers: Turn) -> Callable[[Failure], Iterable[Model]]:
+    def change(mover: Turn, case: SearchCase, node: Tree, ply: int) -> dict[str, Any]:
+        return {"player": mover(case, node, ply) % case.tree.players} if chooses(node) else {}
+
+    return lambda _: [in_another_game(partial(change, mover)) for mover in movers]
+
+
+def with_changes(*changes: Change) -> Callable[[Failure], Iterable[Model]]:
+    return lambda _: map(in_another_game, changes)
+
+
+def numbers_in(failure: Failure) -> list[Any]:
+    """Those that a finite start might be: 0, the wrong answer, and any in the source."""
+    source = " ".join(definition.text for definition in failure.subject.definitions())
+    value = failure.trial.answer.value
+    found = [0, *map(float, re.findall(r"\b\d+\.?\d*(?:e\d+)?\b", source))]
+    found += [abs(x) for x in (value if isinstance(value, tuple) else [value]) if is_number(x)]
+    return [number for number in dict.fromkeys(found) if number < INF]
+
+
+def _starting_with(own: Any, others: Any, alone: bool = False) -> Model:
+    """Each node has a first child with this score, where the searcher moves and where others do.
+
+    None stands for no such child. If it is `alone`, the node has no other children.
+    """
+
+    def change(case: SearchCase, node: Tree, ply: int) -> dict[str, Any]:
+        start = own if case.gives_tuples or node.player == case.side else others
+        if not chooses(node) or start is None:
+            return {}
+        leaf = Tree("", P1, (), (start,) * case.tree.players)
+        return {"children": [leaf] if alone else [leaf, *node.children]}
+
+    return in_another_game(change)
+
+
+def _finite_starts(failure: Failure) -> Iterator[Model]:
+    for n in numbers_in(failure):
+        for own, others in (-n, n), (n, n), (-n, -n), (-n, None), (None, n):
+            yield _starting_with(own, others)
+
+
+def _infinite_starts(own: float) -> Callable[[Failure], Iterable[Model]]:
+    pairs = (own, -own), (own, None), (None, -own)
+    return lambda _: [_starting_with(mine, others, alone=True) for mine, others in pairs]
+
+
+def _is_right_without_twins(failure: Failure) -> list[Model]:
+    def model(trial: Trial) -> bool:
+        if trial.fault not in (None, "leaves"):
+            trial = trial.case.run(failure.subject, Log(transpose=False))
+        return trial.fault in (None, "leaves")
+
+    return [model]
+
+
+def _reads_every_leaf(failure: Failure) -> list[Model]:
+    def model(trial: Trial) -> bool:
+        if len(trial.read) < (leaves := count_leaves(trial.case.tree)):
+            trial = trial.case.run(failure.subject, Log(transpose=False))  # It may keep a table.
+        return len(trial.read) == leaves
+
+    return [model]
+
+
+def _has_no_move_when_lost(losses: Sequence[float], trial: Trial) -> bool:
+    case = trial.case
+    if trial.fault not in (None, "move") or not chooses(case.tree) or case.stops_at(case.tree, 0):
+        return not trial.fault
+    loss = -INF if case.tree.player == case.side else INF
+    return (
+        trial.answer.move is None
+        if trial.answer.value == loss and loss in losses
+        else not trial.fault
+    )
+
+
+def _negamax(leaf: Any, estimate: Any, turn: Any, root: Any, case: SearchCase) -> Any:
+    """Each of the four gives the sign by which a value is multiplied, from the movers' signs."""
+
+    def sign(node: Tree) -> int:
+        return -1 if node.player == P2 else 1
+
+    def value(node: Tree, ply: int) -> Any:
+        if not chooses(node) or case.stops_at(node, ply):
+            return (estimate if node.children else leaf)(sign(node)) * case.worth(node, ply)
+        return max(
+            turn(sign(node) * sign(child)) * value(child, ply + 1) for child in node.children
+        )
+
+    return root(sign(case.tree)) * value(case.tree, 0)
+
+
+def _wrong_sides(_: Failure) -> Iterator[Model]:
+    kept, dropped = operator.pos, abs
+    scores = kept, dropped, operator.neg
+    for signs in itertools.product(scores, scores, (kept, dropped), scores):
+        yield giving(partial(_negamax, *signs))
+
+
+_ASSUMED_TURNS = with_movers(
+    lambda case, node, ply: ply,
+    lambda case, node, ply: ply % 3,
+    lambda case, node, ply: ply + (0 if case.tree.player is CHANCE else case.tree.player),
+    lambda case, node, ply: case.side + ply,
+    lambda case, node, ply: case.side + ply % 2,
+    lambda case, node, ply: (case.depth - ply) % 2,
+    lambda case, node, ply: (case.depth - ply + 1) % 2,
+)
+
+
+def _assumed_turns(failure: Failure) -> Iterator[Model]:
+    yield from _ASSUMED_TURNS(failure)
+    if not failure.trial.case.gives_tuples:
+        for root in operator.pos, abs:
+            yield giving(partial(_negamax, operator.pos, operator.pos, lambda _: -1, root))
+
+
+NO_PRUNING = Mistake(
+    "no-pruning",
+    "No bound ever causes a cut. A cut needs a bound that is kept up to date, handed to the "
+    "child (flipped, in negamax), and tested there.",
+    _reads_every_leaf,
+    ["leaves", "value"],
+)
+SWAPPED = Mistake(
+    "swapped",
+    "Max and min are swapped: each player takes the child that is worst for them.",
+    with_movers(lambda case, node, ply: case.side + (node.player == case.side)),
+)
+FINITE_START = Mistake(
+    "finite-start",
+    "It behaves as if the best score, or a bound, started at 0 or another finite number, "
+    "which a real score may fail to beat. Before the first child there is no best.",
+    _finite_starts,
+)
+OF_ANY_SEARCH = [
+    Mistake(
+        "table",
+        "It goes wrong only where a position is met twice, so its table reuses too much. A "
+        "value found after a cut is only a bound, and one found at another depth is another "
+        "value.",
+        _is_right_without_twins,
+        ["value", "move"],
+        section(6, "Transposition tables"),
     ),
-    "both-maximise": Mistake(
-        "Every player takes the largest value. An opponent wants it small.", Section.BACKING_UP
+    Mistake(
+        "first-move-only",
+        "Only the first move at each node counts. Look for a `return` or a cut in the first "
+        "round of the loop, a comparison that never holds, or a window that is closed from the "
+        "start, perhaps by an earlier call.",
+        with_changes(
+            lambda case, node, ply: {"children": node.children[:1]} if chooses(node) else {}
+        ),
     ),
-    "both-minimise": Mistake(
+    TURN_FROM_DEPTH := Mistake(
+        "turn-from-depth",
+        "It assumes whose turn it is. Any player may move at the root, and a player may move "
+        "twice running: only `state.player` can tell.",
+        _assumed_turns,
+    ),
+    FINITE_START,
+]
+OF_NUMBERS = [
+    SWAPPED,
+    Mistake(
+        "both-maximise",
+        "Every player takes the largest value. An opponent wants it small.",
+        with_movers(lambda case, node, ply: case.side),
+    ),
+    Mistake(
+        "both-minimise",
         "Every player takes the smallest value. The player whose score it is wants it large.",
-        Section.BACKING_UP,
+        with_movers(lambda case, node, ply: case.side + 1),
     ),
-    "wrong-side": Mistake(
+    *OF_ANY_SEARCH,
+    Mistake(
+        "wrong-start",
+        "Whatever its children are worth, a node comes out as the infinity that its mover "
+        "likes most. The best value must start at the other infinity, or with the first "
+        "child.",
+        _infinite_starts(INF),
+    ),
+    Mistake(
+        "best-not-updated",
+        "Whatever its children are worth, a node comes out as the infinity that its mover "
+        "likes least. Look at the comparison that decides whether a child is better, and at "
+        "the assignment under it.",
+        _infinite_starts(-INF),
+    ),
+    Mistake(
+        "no-move",
+        "No move comes back when every move loses. The first move must count as the best so "
+        "far, whatever it is worth.",
+        lambda _: [partial(_has_no_move_when_lost, x) for x in ([-INF, INF], [-INF], [INF])],
+        ["move"],
+    ),
+]
+OF_TWO_PLAYERS = [
+    *OF_NUMBERS,
+    Mistake(
+        "wrong-side",
         "A value is taken from the wrong player's side. Payoffs, estimates and your answer all "
         "count for the same player, whoever is to move. Negamax must turn them to the mover's "
         "side on the way in, and back on the way out.",
-        Section.NEGAMAX,
+        _wrong_sides,
+        section=section(3, "Negamax"),
     ),
-    "wrong-score": Mistake(
-        "It looks at the wrong player's score. Check which entry of the tuple it uses, and at "
-        "which node it asks for the player."
-    ),
-    "turn-from-depth": Mistake(
-        "It assumes whose turn it is. Any player may move at the root, and a player may move "
-        "twice running: only `state.player` can tell."
-    ),
-    "depth-off-by-one": Mistake(
-        "The depth is off by one. At depth 0 the state itself is evaluated; at depth 1, the "
-        "states one move on."
-    ),
-    "depth-ignored": Mistake("The depth limit never stops it: it searches to the end of the game."),
-    "finished-game": Mistake(
-        "It mishandles a game that ends at or above the depth limit. A finished game is worth its "
-        "payoffs, however much depth is left, and is never evaluated."
-    ),
-    "finite-start": Mistake(
-        "The best score, or a bound, starts at 0 or another finite number, which a real score "
-        "may fail to beat. Before the first child there is no best."
-    ),
-    "wrong-start": Mistake(
-        "The best value starts at the infinity that its mover likes most, so no child can beat it. "
-        "It must start at the other one, or with the first child."
-    ),
-    "best-not-updated": Mistake(
-        "What comes back is always the starting value: no child ever takes its place. Look at the "
-        "comparison that decides whether a child is better, and at the assignment under it."
-    ),
-    "wrong-end": Mistake(
-        "It returns the wrong end of the window. Having tried its moves, a node that fails hard "
-        "returns the end that it narrows itself: α for P1, and β for P2.",
-        Section.WINDOW,
-    ),
-    "wrong-maximiser": Mistake(
-        "The wrong player maximises. The largest value is taken where `state.player` is `me`, "
-        "whoever that is, and the smallest everywhere else."
-    ),
-    "no-move": Mistake(
-        "No move comes back when every move loses, because none beats the starting value. The "
-        "first move must count as the best so far, whatever it is worth."
-    ),
-    "no-pruning": Mistake(
-        "No bound ever causes a cut. A cut needs a bound that is kept up to "
-        "date, handed to the child (flipped, in negamax), and tested there."
-    ),
-    "root-window": Mistake(
-        "It prunes lower down, but not on the root's own bound. What the root has found so far "
-        "must reach its later children too."
-    ),
-    "one-sided": Mistake(
-        "It cuts at only one player's nodes. Both ends of the window must narrow, and both "
-        "players must stop when it closes.",
-        Section.WINDOW,
-    ),
-    "no-deep-cuts": Mistake(
-        "Every cut that it misses needs a bound from above the parent. The whole "
-        "window must be passed down.",
-        Section.DEEP_CUTS,
-    ),
-    "shared-window": Mistake(
-        "The window is shared, so what one node learns narrows it for nodes elsewhere, or for "
-        "the next search. Each call needs an alpha and a beta of its own.",
-        Section.WINDOW,
-    ),
-    "window-not-flipped": Mistake(
-        "A child gets the window the wrong way round. In negamax the opponent sees "
-        "both ends negated and exchanged; with a case for each player, they stay as they are.",
-        Section.WINDOW,
-    ),
-    "bound-as-tie": Mistake(
-        "It takes a cut child for a tie. What a cut child hands up is only a bound, and the "
-        "truth may be worse, so only a strictly better child may replace the best.",
-        Section.CUTTING_ON_TIES,
-    ),
-    "table": Mistake(
-        "It goes wrong only where a position is met twice, so its table reuses too much. A value "
-        "found after a cut is only a bound, and one found at another depth is another value.",
-        Section.TABLES,
-    ),
-    "leftover-state": Mistake(
-        "The same call gives different answers at different times. Something outlives a call: "
-        "look for a global variable, or a list or dict as a default argument."
-    ),
-    "first-move-only": Mistake(
-        "Only the first move at each node counts. Look for a `return` or a cut in the first round "
-        "of the loop, a comparison that never holds, or a window that is closed from the start, "
-        "perhaps by an earlier call."
-    ),
-    "componentwise": Mistake(
-        "It takes the largest of each score separately, which can give a tuple that no leaf has. "
-        "The mover picks one child, and everyone gets that child's scores.",
-        Section.EVERY_PLAYER,
-    ),
-    "whole-tuples": Mistake(
-        "It compares whole tuples, so P1's score decides first. The mover compares only their own.",
-        Section.MAXN,
-    ),
-    "always-p1": Mistake(
-        "Every node takes the child that is best for P1. Each mover looks after their own score.",
-        Section.EVERY_PLAYER,
-    ),
-    "deep-pruning": Mistake(
-        "It cuts on a bound from above the parent, as alpha-beta does. With three players, a "
-        "skipped leaf can change what the player in between chooses.",
-        Section.DEEP_FAILS,
-    ),
-    "own-bound": Mistake(
-        "It adds a player's bound to that same player's score. Only the scores of different "
-        "players compete for `maxsum`, and a player may move twice running.",
-        Section.SHALLOW_RULE,
-    ),
-    "not-blocked": Mistake(
-        "It cuts on the grandparent's bound without testing that the parent's best is blocked. "
-        "If the grandparent would accept that best, the skipped leaves can still matter.",
-        Section.BLOCKED,
-    ),
-    "not-last": Mistake(
-        "It cuts on the grandparent's bound under a child that is not the last. A later child "
-        "can then make the skipped leaves matter."
-    ),
-    "only-shallow": Mistake(
-        "It prunes no more than shallow pruning does: it never cuts on a bound from above the "
-        "parent."
-    ),
-    "only-last-branch": Mistake(
-        "It prunes no more than last-branch pruning does. It never "
-        "bets on a child that is not the last."
-    ),
-    "points-unused": Mistake(
-        "It prunes no more than shallow pruning does: no cut rests on the points already won."
-    ),
-    "not-paranoid": Mistake(
-        "The other players look after their own scores, as in max^n. In paranoid search they all "
-        "make your score as small as they can."
-    ),
-    "no-exploration": Mistake(
-        "It always takes the best mean. The bonus for a child that has been neglected never counts."
-    ),
-    "chance-weights": Mistake(
-        "A chance node's children are not weighted rightly. Each value counts in proportion to "
-        "its own probability, and the probabilities already add up to 1."
-    ),
-    "chance-as-player": Mistake(
-        "It lets a player choose at a chance node. Nobody chooses there: the node is worth the "
-        "weighted average of its children."
-    ),
-}
+]

@@ -1,1 +1,1 @@
-"""The chapters' exercises, with `check`, `hint` and `solution`."""
+"""Exercises and predictions: defining them, finding them by name, and the reader's side of each."""

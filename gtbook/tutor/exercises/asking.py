@@ -12,10 +12,11 @@ from gtbook.display.pictures.marks import Mark
 from gtbook.display.pictures.picture import Picture
 from gtbook.display.pictures.scene import scene_of
 from gtbook.theme import escape
-from gtbook.tutor.exercises.chapters import PREDICTIONS
-from gtbook.tutor.exercises.naming import require_name
-from gtbook.tutor.exercises.prediction import Prediction, Takes
+from gtbook.tutor.answers.key import Key
+from gtbook.tutor.answers.writing import spoken
+from gtbook.tutor.exercises.catalogue import Prediction, named
 from gtbook.tutor.report import Report, paragraphs
+from gtbook.words import joined
 
 
 class Question(Control):
@@ -23,15 +24,15 @@ class Question(Control):
         super().__init__("")
         self._prediction = prediction
         self._heading = f"<p><b>Predict.</b> {escape(prediction.question)}</p>"
-        self._before = draw(prediction.shown()) if prediction.shown else None
+        self._before = draw(prediction.tree()) if prediction.tree else None
         self._buttons: dict[str, Any] = {}
         inputs: list[Any] = []
-        if prediction.takes is Takes.CLICK and prediction.shown:
-            self._figure = Figure(scene_of(prediction.shown()))
+        if prediction.takes == "node" and prediction.tree:
+            self._figure = Figure(scene_of(prediction.tree()))
             spots = self._figure.scene.items()
             self._names = {place: spot.name for place, spot in spots}
             inputs = [widgets.HTML(f"Click {self._offer()} in the picture.")]
-        elif prediction.takes is Takes.CHOICE:
+        elif prediction.takes == "choice":
             self._buttons = {
                 c: self._button(c, partial(self._answer, c)) for c in prediction.replies
             }
@@ -50,7 +51,7 @@ class Question(Control):
         return f"{', '.join(others)} or {last}"
 
     def _refresh(self, chosen: str = "") -> None:
-        if self._prediction.takes is Takes.CLICK:
+        if self._prediction.takes == "node":
             picks = [p for p, name in self._names.items() if name in self._prediction.replies]
             marks = {place: Mark("now") for place in picks if self._names[place] == chosen}
             alt = describe(self._figure.scene, {})
@@ -70,7 +71,7 @@ class Question(Control):
             self._say("Type a number first. A guess will do.")
 
     def _answer(self, answer: str) -> None:
-        report = self._prediction.judge(answer)
+        report = _judged(self._prediction, answer)
         self._status.value = f'<div role="status">{_reply(report)}</div>'
         self._refresh(answer)
         if report.tried:
@@ -85,10 +86,10 @@ class Question(Control):
     def _still_html(self, notice: str) -> str:
         """With no kernel it still asks: each answer is a fold of its own."""
         prediction = self._prediction
-        if prediction.takes is Takes.NUMBER:
-            folds = {"Decide on a number, then open this": paragraphs(prediction.told)}
+        if prediction.takes == "number":
+            folds = {"Decide on a number, then open this": paragraphs(_told(prediction))}
         else:
-            folds = {choice: _reply(prediction.judge(choice)) for choice in prediction.replies}
+            folds = {choice: _reply(_judged(prediction, choice)) for choice in prediction.replies}
         if prediction.after:
             folds["Then see it drawn"] = self._picture_after()
         answers = "".join(
@@ -101,6 +102,26 @@ class Question(Control):
         return f"<Question: {self._prediction.question}>"
 
 
+def _judged(prediction: Prediction, answer: Any) -> Report:
+    """The reply to this very answer. One that cannot be read has not been tried."""
+    right = prediction.right()
+    if prediction.takes == "number":
+        marked = Key(right).mark(answer)
+        if marked.flaw:
+            return Report(False, marked.flaw, tried=False)
+        answer = marked.answer
+    reply = prediction.replies.get(answer, "")
+    if answer == right:
+        return Report(True, joined(reply, prediction.why))
+    if prediction.takes == "number" and not reply:
+        reply = f"That is too {'low' if answer < right else 'high'}."
+    return Report(False, f"{reply}\n\n{_told(prediction)}")
+
+
+def _told(prediction: Prediction) -> str:
+    return f"The answer: {spoken(prediction.right())}. {prediction.why}"
+
+
 def _reply(report: Report) -> str:
     verdict = "✓ Right." if report.ok else "Not quite." if report.tried else ""
     colour = "#009e73" if report.ok else "#d55e00"
@@ -109,10 +130,9 @@ def _reply(report: Report) -> str:
 
 
 def ask(name: str) -> Question:
-    """A control that takes one of the book's predictions, and only then shows the answer and why.
+    """A control that takes the reader's prediction, and only then shows the answer and why.
 
     >>> gt.ask("left-or-right")
     <Question: The best box for you is the 8. Which way should you go?>
     """
-    require_name(name, PREDICTIONS, "question")
-    return Question(PREDICTIONS[name])
+    return Question(named(Prediction, name))

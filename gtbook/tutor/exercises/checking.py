@@ -1,17 +1,11 @@
-"""`check`, `hint` and `solution`: the reader's side of every exercise."""
+"""`check`, `hint`, `solution` and `exercise_tree`: the reader's side of every exercise."""
 
 import dis
 import html
-import textwrap
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gtbook.tutor.diagnosing.algorithms import ALGORITHMS
-from gtbook.tutor.diagnosing.check_algorithm import check_algorithm
-from gtbook.tutor.diagnosing.sections import Section
-from gtbook.tutor.exercises.book_solutions import code_in_the_book
-from gtbook.tutor.exercises.chapters import EXERCISES
-from gtbook.tutor.exercises.naming import require_name
+from gtbook.tutor.exercises.catalogue import Exercise, named
 from gtbook.tutor.report import Report, paragraphs
 from gtbook.words import joined
 
@@ -40,10 +34,6 @@ class Advice:
 _SHUT = Advice("Hints and solutions are shut in an assignment.")
 
 
-def _require_name(name: str) -> None:
-    require_name(name, [*EXERCISES, *ALGORITHMS], "exercise")
-
-
 def is_untouched(answer: Any) -> bool:
     """Whether this is still `...`, a collection of them, or a function with `...` for a body."""
     if isinstance(answer, dict | tuple | list) and answer:
@@ -59,30 +49,40 @@ def is_untouched(answer: Any) -> bool:
 def check(name: str, answer: Any) -> Report:
     """Judge an answer to an exercise. The report shows itself, and is true if the answer is right.
 
-    It also has `ok`, `mistake` (a short stable name, or None) and `counterexample` (a tree).
+    It also has `ok`, `mistake` (a short name, or None), `counterexample` (a tree) and `watch()`.
+    For a function, `line` is the number of the line that a tested repair changed, or None.
 
     >>> gt.check("minimax", lambda state: (0, None)).ok
     False
     >>> gt.check("minimax", ...)
     Not tried yet. Put your answer in place of `...`, and run the cell again.
     """
-    _require_name(name)
+    exercise = named(Exercise, name)
     if is_untouched(answer):
         words = "Put your answer in place of `...`, and run the cell again."
         report = Report(False, words, tried=False)
     else:
-        report = (
-            check_algorithm(name, answer) if name in ALGORITHMS else EXERCISES[name].judge(answer)
-        )
+        report = exercise.judge(answer)
     if not Help.is_open:
-        return report
-    if report.ok and name in ALGORITHMS:
-        return report
-    more = f'For a worked solution, run `gt.solution("{name}")` in a new cell.'
+        return replace(report, repair="")
     if report.ok:
         lead = "Here is how our own tree does it." if report.picture else ""  # Many are right.
-        return replace(report, message=report.message or joined(lead, EXERCISES[name].why))
-    return replace(report, help=f"{hint(name).text}\n\n{more}")
+        return replace(
+            report, message=report.message or joined(exercise.why and lead, exercise.why)
+        )
+    more = f'For a worked solution, run `gt.solution("{name}")` in a new cell.'
+    return replace(report, help=f"{exercise.hint}\n\n{more}", exercise=name)
+
+
+def exercise_tree(name: str) -> Any:
+    """The tree or the position on which an exercise is set: the very one that is judged.
+
+    >>> gt.exercise_tree("first-move")
+    gt.tree('P1[left=P2[3, 9], right=P2[5, 6]]')
+    """
+    if not (tree := named(Exercise, name).tree):
+        raise ValueError(f"The exercise {name} has no tree of its own.")
+    return tree()
 
 
 def hint(name: str) -> Advice:
@@ -91,9 +91,8 @@ def hint(name: str) -> Advice:
     >>> gt.hint("first-move")
     Cover the tree ...
     """
-    _require_name(name)
-    words = ALGORITHMS[name].hint if name in ALGORITHMS else EXERCISES[name].hint
-    return Advice(words) if Help.is_open else _SHUT
+    exercise = named(Exercise, name)
+    return Advice(exercise.hint) if Help.is_open else _SHUT
 
 
 def solution(name: str) -> Advice:
@@ -102,13 +101,5 @@ def solution(name: str) -> Advice:
     >>> gt.solution("first-move").code
     'answer = "right"'
     """
-    _require_name(name)
-    if not Help.is_open:
-        return _SHUT
-    if name in ALGORITHMS:
-        section = ALGORITHMS[name].section
-        return Advice(f"This is from {section}.", code_in_the_book(name, section.chapter))
-    exercise = EXERCISES[name]
-    if isinstance(exercise.code, Section):
-        return Advice(exercise.why, code_in_the_book(name, exercise.code.chapter))
-    return Advice(exercise.why, textwrap.dedent(exercise.code).strip())
+    exercise = named(Exercise, name)
+    return Advice(exercise.why, exercise.code()) if Help.is_open else _SHUT

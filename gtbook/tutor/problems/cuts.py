@@ -27,7 +27,7 @@ def cuts_told(result: Result) -> list[str]:
     ]
 
 
-def first_slip(result: Result, claimed: set[str], shallow: bool = False) -> str:
+def first_error(result: Result, claimed: set[str], shallow: bool = False) -> str:
     """Why the leftmost leaf on which the claim is wrong is read, or is not.
 
     `shallow` says that the search never hands on its parent's bound.

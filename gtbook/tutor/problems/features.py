@@ -15,7 +15,7 @@ from gtbook.state import P2, P3
 from gtbook.trees.tree import Place, Tree
 from gtbook.trees.walking import count_leaves
 from gtbook.tutor.problems.planting import MAXSUM, Feature, Nested, leaf
-from gtbook.tutor.problems.taught_pruning import Rule, leaves_read
+from gtbook.tutor.taught_pruning import Rule, leaves_read
 
 _SHALLOW, _LAST_BRANCH, _SPECULATIVE = Rule("shallow"), Rule("last-branch"), Rule("speculative")
 _NEVER_AGAIN = Rule("speculative", searches_again=False)
@@ -88,7 +88,8 @@ LOST_BET = Feature(partial(_bet, lost=True), _skips_more(_NEVER_AGAIN, than=_SPE
 
 # The near misses.
 ONE_SHORT = Feature(
-    _one_short, lambda tree: leaves_read(_SHALLOW, tree, MAXSUM - 1) < leaves_read(_SHALLOW, tree)
+    _one_short,
+    lambda tree: leaves_read(_SHALLOW, tree, Bounds(MAXSUM - 1)) < leaves_read(_SHALLOW, tree),
 )
 BOUND_TOO_HIGH = Feature(_deep_cut, lambda tree: read_by_deep(tree) < leaves_read(_SHALLOW, tree))
 NOT_LAST = Feature(partial(_bet, lost=False), _skips_more(_NEVER_AGAIN, than=_LAST_BRANCH))

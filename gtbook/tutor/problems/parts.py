@@ -16,7 +16,7 @@ from gtbook.state import CHANCE, P1, player_name
 from gtbook.theory.equilibria import settle
 from gtbook.trees.tree import Tree, child_index, scores_in
 from gtbook.trees.walking import inner_nodes
-from gtbook.tutor.problems.cuts import first_slip
+from gtbook.tutor.problems.cuts import first_error
 from gtbook.tutor.problems.kind import Part
 from gtbook.words import joined, listed
 
@@ -95,7 +95,7 @@ def skipped_leaves(by: str, search: Callable[[Tree], Result], **options: Any) ->
     part = Part(
         f"Which leaves does {by} never read?",
         lambda tree: set(search(tree).skipped),
-        lambda tree, given: first_slip(search(tree), given),
+        lambda tree, given: first_error(search(tree), given),
         points=3,
         picks_leaves=True,
     )

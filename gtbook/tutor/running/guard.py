@@ -27,7 +27,7 @@ _LIBRARIES = {"gtbook", "numpy", *sys.stdlib_module_names} - {"__main__"}
 
 
 class Trouble(NamedTuple):
-    """Why a call gave no usable answer. `words` complete "Your function ..."."""
+    """Why a call gave no usable answer. The `words` complete the sentence "Your function ..."."""
 
     mistake: str
     words: str
@@ -38,7 +38,10 @@ class Stopped(BaseException):
 
 
 class _OutOfTime(Stopped):
-    """Made in the worker as it is raised. If a bare `except:` catches it, that line raises too."""
+    """The stop that is raised in the worker thread when its time is up.
+
+    A bare `except:` would catch it. So it also sets a trace function, which raises again there.
+    """
 
     def __init__(self) -> None:
         sys.settrace(lambda *_: None)
@@ -55,7 +58,7 @@ class _Parked(Stopped):
 
 
 def _stop(frame: FrameType, event: str, argument: Any) -> Any:
-    """It can raise only once. So it waits for the next line, which is that of the `except:`."""
+    """A trace function can raise only once, so it waits for the line of the `except:`."""
     if event == "line":
         raise Stopped
     return _stop
@@ -129,7 +132,7 @@ class _ThreadGuard(Guard):
 
     def _is_importing(self) -> bool:
         """The first import of a large library is slow, and is no fault of the function's."""
-        # Its locks tell. To walk the stack of a running thread can crash the interpreter.
+        # We look at the import locks, because walking a running thread's stack can crash Python.
         locks = [reference() for reference in list(vars(_bootstrap)["_module_locks"].values())]
         return any(lock and lock.owner == self._worker.ident for lock in locks)
 

@@ -38,7 +38,7 @@ class Call:
 class Moment(NamedTuple):
     kind: Kind
     place: Place | None
-    detail: Any = None  # the Call; or the payoffs or the estimate
+    detail: Any = None  # the Call, the payoffs, the estimate, or the position that a move made
     stack: Snapshot | None = None
 
 
@@ -70,7 +70,11 @@ class Tracer:
     def follow(
         self, guard: Guard, function: Callable[..., Any], *args: Any, grace: float = 0
     ) -> Any:
-        """As `guard.call`. Garbage waits, as its finalizers would pass for the reader's calls."""
+        """Make the call through the guard, and trace it.
+
+        Garbage collection is off meanwhile. Otherwise the finalizers that it runs would be
+        recorded as calls of the reader's function.
+        """
         was_collecting = gc.isenabled()
         gc.disable()
         try:
@@ -88,7 +92,7 @@ class Tracer:
             sys.settrace(None)
 
     def note(self, kind: Kind, place: Place | None, detail: Any = None) -> None:
-        """A stand-in was asked for something."""
+        """Record that a position was asked for something."""
         if self._is_describing:  # A repr of the reader's may ask too.
             return
         if kind in ("read", "estimate"):
@@ -126,7 +130,7 @@ class Tracer:
         return self._within
 
     def _is_part_of_the_search(self, frame: FrameType) -> bool:
-        """The reader's game and evaluation are called through a stand-in, and so are not."""
+        """The reader's game and evaluation are called through a proxy, and so are not part of it."""
         code = frame.f_code
         if not is_the_readers(frame) or code.co_name in _COMPREHENSIONS:
             return False
@@ -177,6 +181,13 @@ class Tracer:
             return self._variables.of(frame, call.place, self._stacks[-1], *returns)
         finally:
             self._is_describing = False
+
+
+class Listener(Tracer):
+    """It records only what is asked of the positions, and so does not slow the function down."""
+
+    def _traced(self, function: Callable[..., Any], *args: Any) -> Any:
+        return function(*args)
 
 
 def _places_among(things: Iterable[Any]) -> list[Place]:

@@ -17,7 +17,7 @@ _WIDTH = 70
 
 
 class Placed:
-    """A stand-in for a position, which knows where in the game it is."""
+    """A proxy for a position, which knows where in the game it is."""
 
     __slots__ = ()
     _place: Place
@@ -34,6 +34,18 @@ class Snapshot(NamedTuple):
     below: "Snapshot | None"
 
 
+def text_of(thing: Any) -> str:
+    """An argument or an answer, as a report shows it.
+
+    >>> text_of([Fraction(0), Fraction(1, 3), len])
+    '[0, 1/3, len]'
+    """
+    words = Variables(str)
+    words.maxlist = words.maxtuple = words.maxset = words.maxdict = 30
+    words.maxother = words.maxstring = 300
+    return brief(re.sub(r" at 0x[0-9a-fA-F]+|(?<=<position) \d+\.\d+", "", words.repr(thing)), 300)
+
+
 class Variables(reprlib.Repr):
     """`name` gives the word by which the picture knows a position.
 
@@ -48,6 +60,8 @@ class Variables(reprlib.Repr):
     def repr1(self, x: Any, level: int) -> str:
         if isinstance(x, Placed):
             return self._name(x._place)
+        if inspect.isroutine(x):
+            return str(x.__name__)
         return str(x) if isinstance(x, Fraction) else super().repr1(x, level)
 
     def text(self, thing: Any) -> str:

@@ -1,12 +1,12 @@
 """From the moments of a run to its visits: the search that the reader's function really made."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
-from gtbook.trees.tree import Place, Tree, changed
+from gtbook.state import State
+from gtbook.trees.tree import Place
 from gtbook.trees.walking import is_at_or_below
 from gtbook.tutor.running.tracing import Call, Moment
 
@@ -17,18 +17,20 @@ UNSEEN: Any = type("Unseen", (), {})()  # the value of a visit whose answer cann
 class Visit:
     """One search of one node. It has no `calls` if its parent's call did the work.
 
-    `began` and `ended` count moments. `styles.interpret` fills in the last four fields.
+    `began` and `ended` count moments. A check fills in the last five fields.
     """
 
-    node: Tree
+    node: Any
     place: Place
     parent: "Visit | None"
     began: int
     ended: int
     calls: list[Call] = field(default_factory=list)  # about this node, the outermost first
     children: list["Visit"] = field(default_factory=list)
-    has_read: bool = False
+    read: Moment | None = None  # the last at which its payoffs or its estimate were read
+    has_read: bool = False  # its payoffs
     evaluated: list[Place] = field(default_factory=list)
+    is_left: bool = False  # whether the function has since looked at its parent
     twin: Place | None = None  # where the same position was met before
     value: Any = UNSEEN  # a tuple of scores, a number from the searcher's side, or None
     sign: int = 1  # what the function multiplies that number by
@@ -52,7 +54,7 @@ class Visit:
     @property
     def untried(self) -> list[Place]:
         tried = {child.place for child in self.children}
-        places = [(*self.place, i) for i in range(len(self.node.children))]
+        places = [(*self.place, i) for i in range(len(self.node.moves()))]
         return [place for place in places if place not in tried]
 
     @property
@@ -75,54 +77,51 @@ def searchers_in(moments: Iterable[Moment]) -> set[CodeType]:
 
 
 def visits_of(
-    tree: Tree, moments: Sequence[Moment], searchers: set[CodeType], within: Call | None = None
+    state_at: Callable[[Place], State],
+    moments: Sequence[Moment],
+    searchers: set[CodeType],
+    within: Call | None = None,
+    looks: bool = False,
 ) -> Visit:
-    """The visit to the root: in the whole run, or `within` one call."""
+    """The visit to the root: in the whole run, or `within` one call.
+
+    With `looks`, a function visits a node by merely asking for its moves.
+    """
+
+    def visit_at(place: Place, visit: Visit, now: int, is_a_call: bool) -> Visit:
+        """The visit that is in progress at a node below this one, or else a new one."""
+        for i in place[visit.ply :]:
+            child = visit.children[-1] if visit.children else None
+            if not child or child.place[-1] != i or child.is_left or (is_a_call and child.calls):
+                child = Visit(state_at((*visit.place, i)), (*visit.place, i), visit, now, now)
+                visit.children.append(child)
+            if not child.calls:
+                child.ended = now
+            visit = child
+        if looks and visit.children:
+            visit.children[-1].is_left = True
+        return visit
+
     first = within.began if within else 0
     last = within.ended if within and within.ended else len(moments) - 1
-    root = Visit(tree, (), None, first, last)
-    here = root  # the innermost visit that has a call of its own
-    for now, (kind, place, detail, _) in enumerate(moments[first : last + 1], first):
-        if place is None or kind in ("line", "look", "play"):
+    here = root = Visit(state_at(()), (), None, first, last)  # the innermost that has its own call
+    for now, moment in enumerate(moments[first : last + 1], first):
+        kind, place, detail, _ = moment
+        if place is None or kind in ("line", "play") or (kind == "look" and not looks):
             continue
         if kind == "return":
             if here.parent and detail is here.calls[0]:
                 here.ended = now
                 here = next(v for v in reversed(here.parent.path()) if v.calls or not v.parent)
         elif not is_at_or_below(place, here.place):
-            if kind == "estimate":
-                here.evaluated.append(place)
+            here.evaluated += [place] if kind == "estimate" else []
         elif kind == "call":
             if detail.code in searchers or now == first:
-                here = _visit_at(place, here, now, afresh=True)
+                here = visit_at(place, here, now, is_a_call=True)
                 here.calls.append(detail)
-        else:
-            visit = _visit_at(place, here, now, afresh=False)
+        elif kind != "key" or not looks:
+            visit = visit_at(place, here, now, is_a_call=False)
+            visit.read = moment if kind in ("read", "estimate") else visit.read
             visit.has_read |= kind == "read"
-            if kind == "estimate":
-                visit.evaluated.append(place)
-    _find_twins(root)
+            visit.evaluated += [place] if kind == "estimate" else []
     return root
-
-
-def _visit_at(place: Place, above: Visit, now: int, afresh: bool) -> Visit:
-    """The visit in progress to a node, or a new one. `afresh` does not take up a finished one."""
-    visit = above
-    for i in place[above.ply :]:
-        child = visit.children[-1] if visit.children else None
-        if child is None or child.place[-1] != i or (afresh and child.calls):
-            child = Visit(visit.node.children[i], (*visit.place, i), visit, now, now)
-            visit.children.append(child)
-        if not child.calls:
-            child.ended = now
-        visit = child
-    return visit
-
-
-def _find_twins(root: Visit) -> None:
-    met: dict[Tree, Place] = {}
-    sizes = Counter(visit.node.size for visit in root.walk())
-    for visit in root.walk():
-        if sizes[visit.node.size] > 1:
-            first = met.setdefault(changed(visit.node, name=""), visit.place)
-            visit.twin = None if first == visit.place else first

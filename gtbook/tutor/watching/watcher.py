@@ -1,6 +1,5 @@
 """`watch`: a stepper for the reader's own function."""
 
-import contextlib
 import html
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -8,68 +7,32 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from gtbook import limits
 from gtbook.display.controls.control import column
 from gtbook.display.controls.stepper import Stepper
 from gtbook.display.pictures.picture import Picture, side_by_side
-from gtbook.display.pictures.sentences import Narrator, Parent, say
 from gtbook.display.pictures.story import Story
+from gtbook.scores import alike
 from gtbook.search.events import Enter, Event, Leave, Read
 from gtbook.search.reasons import Bound, Window
-from gtbook.search.record import Record
 from gtbook.search.result import Result
 from gtbook.search.run import Line
-from gtbook.state import P2, Move, State, require_state
-from gtbook.trees.tree import Place, Tree, node_at, walk
-from gtbook.tutor.report import Replay
-from gtbook.tutor.running.alike import alike
-from gtbook.tutor.running.guard import Stopped, Trouble, guarded, misfit, steady
+from gtbook.state import P2, State, require_state
+from gtbook.trees.tree import Place, Tree, node_at
+from gtbook.tutor.running.guard import Trouble, guarded, misfit
+from gtbook.tutor.running.positions import Log, Logged, call_with_log
 from gtbook.tutor.running.tracing import Moment, Tracer
 from gtbook.tutor.running.variables import Variables
-from gtbook.tutor.running.watched import Watched, on_real_states
 from gtbook.tutor.watching.listing import Listing
-from gtbook.tutor.watching.trail import Trail
-from gtbook.words import brief, capitalised, counted, joined
+from gtbook.tutor.watching.retelling import MOST_VISITS, error_in, is_pair, retold
+from gtbook.words import brief
 
 _GRACE = 2.0  # extra seconds, because a watched function runs slowly
-
-
-class _Witness(Narrator):
-    """Says what the function did, and does not claim that its values are right."""
-
-    def __init__(self, trail: Trail, mover_at: Callable[[Place], str] | None) -> None:
-        super().__init__(trail.record)
-        self._given, self._returned, self._mover_at = trail.given, trail.returned, mover_at
-        self._tried: dict[Place, set[int]] = {}
-
-    def mover(self, place: Place) -> str:
-        return self._mover_at(place) if self._mover_at else super().mover(place)
-
-    def enter(self, event: Enter) -> str:
-        self._note(event.place)
-        self._tried[event.place] = set()
-        given = [f"{name} = {say(value)}" for name, value in self._given[id(event)].items()]
-        if not self.record.states[event.place].moves():
-            return f"Go down to {self.node(event.place)}, where the game is over."
-        call = f"The call has {', '.join(given)}." if given else ""
-        return joined(super().enter(event), call)
-
-    def handed_up(self, event: Read | Leave, parent: Parent, is_exact: bool) -> str:
-        self._note(event.place)
-        if isinstance(event, Read):
-            returned = self._returned.get(id(event))
-            differs = returned is not None and not alike(returned, event.value)
-            fact = f"{self.settled(event)}."
-            return f"{fact} The call returns {say(returned)}." if differs else fact
-        name = self.node(event.place)
-        left = len(self.record.states[event.place].moves()) - len(self._tried[event.place])
-        untried = f", with {counted(left, 'move')} not tried" if left else ""
-        if event.value is None:
-            return f"Go back up from {name}{untried}."
-        return capitalised(f"{name} returns {say(event.value)}{untried}.")
-
-    def _note(self, place: Place) -> None:
-        if place:
-            self._tried[place[:-1]].add(place[-1])
+_TOO_LONG = Trouble(
+    "too-long",
+    f"was stopped, because a stepper holds {MOST_VISITS:,} visits and {limits.PLIES} plies. "
+    "Watch it on a smaller game, or give it a depth limit.",
+)
 
 
 class Watcher(Stepper):
@@ -100,7 +63,7 @@ class Watcher(Stepper):
                 column(_heading(beside.method), self.other),
             ]
             rows = [[button, self._status], panels]
-        self._failure = _block(_error_in(answer), 'class="gt-error" role="alert"')
+        self._failure = _block(error_in(answer), 'class="gt-error" role="alert"')
         self._arrange(*rows, widgets.HTML(self._failure + _block(printed)), self._error)
 
     def first_difference(self) -> None:
@@ -113,6 +76,11 @@ class Watcher(Stepper):
             self.index, self.other.index = self.difference
             mine, theirs = self.sentences[self.index], self.other.sentences[self.other.index]
             self._say(f"Yours: {mine}", f"The library's: {theirs}")
+
+    def _under(self, report: str) -> Any:
+        """A report's HTML, with this stepper under it."""
+        heading = _heading("Step through your function on this tree")
+        return widgets.VBox([widgets.HTML(report), heading, self]).add_class("gt-control")
 
     def _still(self) -> Picture | None:
         mine, theirs = super()._still(), self.other and self.other._still()
@@ -172,25 +140,10 @@ def _first_difference(
             break
         last = i, j
     else:
-        has_its_move = not _is_pair(answer) or alike(answer[1], line[0] if line else None)
-        if not _error_in(answer) and any(last) and has_its_move:
+        has_its_move = not is_pair(answer) or alike(answer[1], line[0] if line else None)
+        if not error_in(answer) and any(last) and has_its_move:
             return None
     return last[0] + 1, last[1] + 1
-
-
-def _ending(record: Record, answer: Any) -> str:
-    ending = f"Done: it returns {steady(repr(answer))}."
-    if not isinstance(record.root, Tree):
-        return ending
-    read = record.scored()
-    unread = [
-        node.name
-        for place, node in walk(record.root)
-        if not node.children and not any(place[:i] in read for i in range(len(place) + 1))
-    ]
-    names = f": {brief(', '.join(unread), 80)}" if all(unread) else ""
-    count = counted(len(unread), "leaf", "leaves")
-    return f"{ending} It never read {count}{names}." if unread else ending
 
 
 def watch(
@@ -224,37 +177,36 @@ def watch(
         if type(root).__eq__ is not object.__eq__ and root != state:
             raise ValueError("beside is a search of another position. Give both the same one.")
     states: dict[Place, State] = {(): state}
-    trail = Trail(states.__getitem__)
-    tracer = Tracer(Variables(partial(_name_of, states)), trail.take, type(state))
-    arguments = [on_real_states(arg) if callable(arg) else arg for arg in args]
+
+    def keep(moment: Moment) -> None:
+        if moment.kind == "play" and moment.place:
+            if log.plays > MOST_VISITS or len(moment.place) > limits.PLIES:
+                log.stop(_TOO_LONG)
+            states[moment.place] = moment.detail
+
+    tracer = Tracer(Variables(partial(_name_of, states)), keep, type(state))
+    log = Log(tracer=tracer)
     with guarded() as guard:
-        root = Watched(state, (), tracer, states)
-        answer = tracer.follow(guard, function, root, *arguments, grace=_GRACE)
-    story, listing = _told(trail, tracer.moments[:], answer, state.moves())
-    printed = guard.printed.getvalue()
-    return Watcher(story, listing, f"Your {name}", answer, printed, beside)
+        answer = call_with_log(guard, function, (state, *args), log, Logged, _GRACE)
+    story, listing = retold(states.__getitem__, tracer.moments[:], answer, state.moves())
+    return Watcher(story, listing, f"Your {name}", answer, guard.printed.getvalue(), beside)
 
 
-def replayed(replay: Replay) -> Watcher:
-    """The stepper for a failed check."""
-    trail = Trail(partial(node_at, replay.tree))
-    with contextlib.suppress(Stopped):  # A run that is too long keeps its start.
-        for moment in replay.moments:
-            trail.take(moment)
-    outermost: Any = next((m.detail for m in replay.moments if m.kind == "call"), None)
-    has_answered = outermost and outermost.ended is not None
-    answer = outermost.returned if has_answered else replay.trouble
-    story, listing = _told(trail, replay.moments, answer, (), replay.mover_at)
-    watcher = Watcher(story, listing, "Your function", answer if has_answered else None, "", None)
-    watcher.index = listing.step_at(replay.moment)
-    watcher._canvas.stop = listing.stop_at(replay.moment)
+def replayed(
+    tree: Tree,
+    moments: Sequence[Moment],
+    moment: int,
+    answer: Any,
+    mover_at: Callable[[Place], str] | None,
+) -> Watcher:
+    """The stepper for a failed check, open at one moment of the run."""
+    outermost: Any = next((m.detail for m in moments if m.kind == "call"), None)
+    answer = outermost.returned if outermost and outermost.ended is not None else answer
+    story, listing = retold(partial(node_at, tree), moments, answer, (), mover_at)
+    watcher = Watcher(story, listing, "Your function", None, "", None)
+    watcher.index = listing.step_at(moment)
+    watcher._canvas.stop = listing.stop_at(moment)
     return watcher
-
-
-def with_words(words: str, watcher: Watcher) -> Any:
-    """A report's HTML, with its stepper under it."""
-    heading = _heading("Step through your function on this tree")
-    return widgets.VBox([widgets.HTML(words), heading, watcher]).add_class("gt-control")
 
 
 def _name_of(states: dict[Place, State], place: Place) -> str:
@@ -265,29 +217,3 @@ def _name_of(states: dict[Place, State], place: Place) -> str:
         return "the root"
     moves = [str(states[place[:ply]].moves()[place[ply]]) for ply in range(len(place))[-4:]]
     return f"<after {'…, ' if len(place) > 4 else ''}{', '.join(moves)}>"
-
-
-def _error_in(answer: Any) -> str:
-    return f"Your function {answer.words}".replace("`", "") if isinstance(answer, Trouble) else ""
-
-
-def _told(
-    trail: Trail,
-    moments: Sequence[Moment],
-    answer: Any,
-    moves: Sequence[Move],
-    mover_at: Callable[[Place], str] | None = None,
-) -> tuple[Story, Listing]:
-    with contextlib.suppress(Stopped):
-        trail.finish(answer)
-    record = trail.record
-    line = tuple([move for move in moves if _is_pair(answer) and alike(answer[1], move)][:1])
-    result = Result(method="", value=None, line=line, leaves=0, nodes=0, record=record)
-    ending = " ".join(_error_in(answer).split()) or _ending(record, answer)
-    story = Story(result, ending, _Witness(trail, mover_at))
-    starts = [trail.moment[id(step.event)] for step in story.steps[1:-1]]
-    return story, Listing(moments, [-1, *starts, len(moments)])
-
-
-def _is_pair(answer: Any) -> bool:
-    return isinstance(answer, tuple | list) and len(answer) == 2 and not _error_in(answer)

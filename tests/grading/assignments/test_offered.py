@@ -16,7 +16,7 @@ from tests import oracles
 
 
 def programmed(kind, cases, function):
-    data = Stored("hw", False, [], protocol_only=True, plays=None)
+    data = Stored("hw", False, [], allows_library=False, plays=None)
     return InKernel(data, {kind.right.__name__: function}, []).function(kind, cases)
 
 

@@ -9,14 +9,14 @@ import textwrap
 import gtbook as gt
 
 
-def compiled(source):
+def compiled(source, function="f"):
     """The function `f`, with lines that a traceback can show, as in a notebook's cell."""
     source = textwrap.dedent(source).lstrip("\n")
     name = f"<cell {len(linecache.cache)}>"
     linecache.cache[name] = len(source), None, source.splitlines(True), name
     names = {"__name__": "__main__", "inf": math.inf, "gt": gt, "functools": functools}
     exec(compile(source, name, "exec"), names := {**names, "random": random})
-    return names["f"]
+    return names[function]
 
 
 def edit(source, *changes):

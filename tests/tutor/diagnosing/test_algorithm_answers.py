@@ -7,11 +7,6 @@ import pytest
 
 import gtbook as gt
 from gtbook.trees.walking import count_leaves
-from gtbook.tutor.diagnosing.algorithms import ALGORITHMS
-from gtbook.tutor.diagnosing.battery import cases_for
-from gtbook.tutor.diagnosing.check_algorithm import check_algorithm
-from gtbook.tutor.diagnosing.mistakes import MISTAKES
-from gtbook.tutor.diagnosing.slips import Seen
 from tests.tutor.diagnosing import right_answers as r
 from tests.tutor.diagnosing.right_answers import RIGHT, compiled, edit
 from tests.tutor.diagnosing.wrong_answers import WRONG, WRONG_UCT
@@ -29,7 +24,7 @@ def test_right_answers_in_different_styles_pass(name):
 @pytest.mark.parametrize(("name", "mistake"), WRONG)
 def test_a_mistake_is_caught_and_named_on_a_small_tree(name, mistake):
     for source in WRONG[name, mistake]:
-        report = check_algorithm(name, compiled(source))
+        report = gt.check(name, compiled(source))
         assert (report.ok, report.mistake) == (False, mistake), f"{source}\n{report}"
         assert count_leaves(report.counterexample) <= 12
         assert "Yours: " in report.picture.alt and "Right: " in report.picture.alt
@@ -44,18 +39,18 @@ def test_uct_is_judged_by_the_games_that_it_plays(mistake):
 
 
 def test_the_first_slip_is_told_in_the_readers_terms():
-    report = check_algorithm("minimax", compiled(WRONG["minimax", "both-maximise"][0]))
+    report = gt.check("minimax", compiled(WRONG["minimax", "both-maximise"][0]))
     seen = "At A it is P2's turn. B returned 7 and C returned 2. Your function returned 7."
     assert seen in report.message
 
 
 def test_a_window_flipped_in_two_branches_is_blamed_on_the_window():
-    report = check_algorithm("alphabeta", compiled(edit(r.SOFT, "m), a, b)", "m), -b, -a)")))
+    report = gt.check("alphabeta", compiled(edit(r.SOFT, "m), a, b)", "m), -b, -a)")))
     assert report.mistake == "window-not-flipped"
 
 
 def test_a_wrong_comparison_is_not_blamed_on_the_window():
-    report = check_algorithm("alphabeta", compiled(WRONG["alphabeta", "best-not-updated"][0]))
+    report = gt.check("alphabeta", compiled(WRONG["alphabeta", "best-not-updated"][0]))
     assert "comparison" in report.message and "window" not in report.message
 
 
@@ -80,7 +75,7 @@ def test_each_mistake_is_written_in_two_styles():
 )
 def test_the_counterexample_fails_outside_the_checker_too(name, mistake, right):
     source = WRONG[name, mistake][0].replace("s.key()", "s")
-    tree = gt.tree(str(check_algorithm(name, compiled(source)).counterexample))
+    tree = gt.tree(str(gt.check(name, compiled(source)).counterexample))
     assert compiled(source)(tree)[0] != right(tree)
 
 
@@ -98,7 +93,7 @@ def test_a_report_is_the_same_on_every_run():
     leaky = "def f(s): return {}[s, object()]"
     for source in (shuffled, leaky, WRONG["alphabeta", "table"][0]):
         function = compiled(source)
-        first, second = (check_algorithm("alphabeta", function)._repr_html_() for _ in range(2))
+        first, second = (gt.check("alphabeta", function)._repr_html_() for _ in range(2))
         assert first == second
 
 
@@ -110,7 +105,7 @@ def test_what_the_garbage_collector_runs_is_not_taken_for_the_readers_code():
     gc.callbacks.append(tidy_up)
     gc.set_threshold(3)
     try:
-        report = check_algorithm("minimax", negamax)
+        report = gt.check("minimax", negamax)
     finally:
         gc.set_threshold(*thresholds)
         gc.callbacks.remove(tidy_up)
@@ -120,6 +115,6 @@ def test_what_the_garbage_collector_runs_is_not_taken_for_the_readers_code():
 
 
 def test_a_missed_cut_is_told_in_leaves():
-    report = check_algorithm("alphabeta", compiled(r.LISTED))
+    report = gt.check("alphabeta", compiled(r.LISTED))
     assert "reads 3 leaves; 2 would do" in report.message
     assert report.counterexample == gt.tree([5, [2, 9]])

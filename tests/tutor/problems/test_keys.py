@@ -19,7 +19,7 @@ from gtbook.trees.edits import lettered
 from gtbook.tutor.answers.writing import spoken, typed
 from gtbook.tutor.problems.dealing import deal, deal_pool
 from gtbook.tutor.problems.problem import KINDS, Problem, judge_part, keys_of
-from gtbook.tutor.problems.taught_pruning import taught_search
+from gtbook.tutor.taught_pruning import taught_search
 from tests import generated, oracles
 from tests.chapter_code import chapter, reads_of
 

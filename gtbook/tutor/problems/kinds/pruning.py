@@ -13,7 +13,7 @@ from gtbook.trees.edits import lettered
 from gtbook.trees.random_trees import ragged_tree, with_points_won
 from gtbook.trees.tree import Tree
 from gtbook.trees.walking import count_leaves
-from gtbook.tutor.problems.cuts import cuts_told, first_slip
+from gtbook.tutor.problems.cuts import cuts_told, first_error
 from gtbook.tutor.problems.features import (
     BLOCKED_TOO_LATE,
     BOUND_TOO_HIGH,
@@ -38,7 +38,7 @@ from gtbook.tutor.problems.parts import (
     skipped_leaves,
 )
 from gtbook.tutor.problems.planting import Feature, planted
-from gtbook.tutor.problems.taught_pruning import (
+from gtbook.tutor.taught_pruning import (
     Rule,
     leaves_read,
     skipped_by_each_reading,
@@ -84,7 +84,7 @@ def _pruning(method: str, chapter: int, nodes: Sequence[int], *trees: Sequence[F
     skipped = skipped_leaves(
         f"{method} pruning",
         search,
-        why=lambda tree, given: first_slip(search(tree), given, shallow=method == "shallow"),
+        why=lambda tree, given: first_error(search(tree), given, shallow=method == "shallow"),
         also_right=partial(skipped_by_each_reading, method),
     )
     return Kind(

@@ -22,7 +22,7 @@ from gtbook.trees.edits import lettered
 from gtbook.trees.random_trees import random_tree
 from gtbook.trees.tree import Tree, changed, grafted, locate, node_at, places_by_name, scores_in
 from gtbook.trees.walking import count_leaves, inner_nodes, leaves_of
-from gtbook.tutor.problems.cuts import first_slip
+from gtbook.tutor.problems.cuts import first_error
 from gtbook.tutor.problems.kind import Kind, Part
 from gtbook.tutor.problems.parts import (
     LEFTMOST,
@@ -151,7 +151,7 @@ def _wrong_choice(strict: bool, tree: Tree, given: Span) -> str:
 def _wrong_skip(strict: bool, tree: Tree, given: Span) -> str:
     x = _witness(_skipped_for(strict, tree), given)
     result = alphabeta(tree.with_leaf(UNKNOWN, x), strict=strict)
-    return f"Try x = {say(x)}. {first_slip(result, set(result.skipped) ^ {_next_leaf(tree)})}"
+    return f"Try x = {say(x)}. {first_error(result, set(result.skipped) ^ {_next_leaf(tree)})}"
 
 
 def _at_the_turn(strict: bool, tree: Tree) -> Picture:

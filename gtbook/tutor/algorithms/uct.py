@@ -1,0 +1,361 @@
+"""UCT. Chapter 14.
+
+Whatever its random numbers, each choice of UCT has a rule. The ends of its games say which way each
+one went, and so what its tree must hold by then. So its games are replayed against that rule.
+"""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from gtbook.display.pictures.draw import marked
+from gtbook.display.pictures.marks import Mark
+from gtbook.display.pictures.scene import scene_of
+from gtbook.formats import notation
+from gtbook.scores import alike, pretty
+from gtbook.search.maxn import maxn
+from gtbook.state import P1, player_name
+from gtbook.trees.edits import lettered, smaller_trees
+from gtbook.trees.tree import Place, Tree, node_at
+from gtbook.trees.walking import leaves_of
+from gtbook.tutor.algorithms.maxn import ALWAYS_P1, WRONG_SCORE
+from gtbook.tutor.diagnosing.algorithm import algorithm
+from gtbook.tutor.diagnosing.cases import (
+    Arguments,
+    Case,
+    Explanation,
+    Failure,
+    Mistake,
+    Model,
+    Trial,
+)
+from gtbook.tutor.running.positions import Log
+from gtbook.tutor.running.subjects import Subject
+from gtbook.tutor.running.tracing import Listener, Moment, Tracer
+from gtbook.tutor.running.variables import Variables, text_of
+from gtbook.words import counted, listed
+
+# So small that every leaf joins the tree, and any UCT settles on the one best move.
+_SMALL = """
+    [1, 9, 4]
+    P2[6, 8, 2]
+    [4, [9, 8, 0, 9]]
+    [[2, 3], [7, [1, 8]]]
+    P2[(3,4,3), P2[(5,1,4), (1,8,1)]]
+    [(4,3,3), [(8,1,1), (1,6,3)]]
+"""
+
+
+class _Game(NamedTuple):
+    end: Place
+    moment: int
+
+
+def _games_in(moments: Sequence[Moment]) -> list[_Game]:
+    """Payoffs may be read many times, so a new game needs a move in between."""
+    games, has_moved = [], False
+    for now, (kind, place, _, _) in enumerate(moments):
+        if kind == "read" and has_moved and place:
+            games.append(_Game(place, now))
+        has_moved = kind == "play" or (has_moved and kind != "read")
+    return games
+
+
+def _mover(tree: Tree, child: Place) -> Any:
+    return node_at(tree, child[:-1]).player
+
+
+class _Breach(NamedTuple):
+    """A game that went to `child`, against the rule."""
+
+    number: int
+    game: _Game
+    child: Place
+
+
+@dataclass
+class _Replay:
+    """The tree that UCT must have grown. `owner` says whose payoffs make a child's mean."""
+
+    tree: Tree
+    c: float
+    owner: Callable[[Tree, Place], Any] = _mover
+    visits: dict[Place, int] = field(default_factory=dict)
+    totals: dict[Place, float] = field(default_factory=dict)
+    playouts: list[Place] = field(default_factory=list)
+    breach: _Breach | None = None
+    is_whole: bool = True  # Near the leaves, a game may need no new move, and cannot be seen.
+
+    def follow(self, games: Sequence[_Game], skip: int = 0) -> "_Replay":
+        """Some programs play their first game from the root itself: they `skip` one."""
+        for number, game in enumerate(games[skip:], skip + 1):
+            place: Place = ()
+            while not place or place in self.visits:
+                place = game.end[: len(place) + 1]
+                if not self._allows(place):
+                    self.breach = _Breach(number, game, place)
+                    return self
+            self.playouts.append(game.end[len(place) :])
+            self._back_up(place, node_at(self.tree, game.end))
+            if len(place) >= self.tree.height - 1:
+                self.is_whole = False
+                break
+        return self
+
+    def _back_up(self, place: Place, leaf: Tree) -> None:
+        for child in (place[:ply] for ply in range(1, len(place) + 1)):
+            self.visits[child] = self.visits.get(child, 0) + 1
+            payoff = leaf.payoffs()[self.owner(self.tree, child)]
+            self.totals[child] = self.totals.get(child, 0) + float(payoff)
+
+    def children(self, place: Place) -> list[Place]:
+        return [(*place, i) for i in range(len(node_at(self.tree, place).children))]
+
+    def mean(self, child: Place) -> float:
+        return self.totals[child] / self.visits[child]
+
+    def visits_to(self, place: Place) -> int:
+        return self.visits[place] if place else sum(self.visits[c] for c in self.children(()))
+
+    def promise(self, child: Place, more: int = 0) -> float:
+        parent = max(1, self.visits_to(child[:-1]) + more)
+        return self.mean(child) + self.c * math.sqrt(math.log(parent) / self.visits[child])
+
+    def _allows(self, child: Place) -> bool:
+        siblings = self.children(child[:-1])
+        if any(sibling not in self.visits for sibling in siblings):
+            return child not in self.visits
+        # Programs differ on whether a parent's visits count its first game, or this one.
+        return any(
+            self.promise(child, more) >= max(self.promise(s, more) for s in siblings) - 1e-9
+            for more in (0, -1, 1)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _UctCase(Case):
+    """The `aim` is to test the "rule", the "move" on which it settles, or its "playouts"."""
+
+    tree: Tree
+    games: int
+    c: float
+    aim: str = "rule"
+
+    @property
+    def arguments(self) -> Arguments:
+        return self.tree, self.games, self.c, random.Random(self.tree.size)
+
+    @property
+    def steps(self) -> int:
+        return 3_000 + 400 * self.games
+
+    @property
+    def is_unusual(self) -> bool:
+        return self.aim != "rule"
+
+    def run(self, subject: Subject, log: Log | None = None) -> Trial:
+        return super().run(subject, log or Log(transpose=False, tracer=Listener()))
+
+    def fault(self, trial: Trial) -> str | None:
+        return "rule" if _first_error(trial, 0) and _first_error(trial, 1) else None
+
+    def smaller(self) -> Iterator["_UctCase"]:
+        if self.aim == "rule":
+            yield from (replace(self, games=games) for games in range(1, self.games))
+            yield from (
+                replace(self, tree=t)
+                for t in smaller_trees(self.tree)
+                if t.height == self.tree.height == min(map(len, leaves_of(t)))
+            )
+
+    def name_of(self, place: Place) -> str:
+        return node_at(self.tree, place).name
+
+
+def _replay(trial: Trial, skip: int, scale: int = 1, **faults: Any) -> _Replay:
+    grown = _Replay(trial.case.tree, trial.case.c * scale, **faults)
+    return grown.follow(_games_in(trial.moments), skip)
+
+
+def _games_skipped(trials: Sequence[Trial]) -> int:
+    """Some programs play their first game from the root itself. Then they keep the rule for longer."""
+
+    def lasts(skip: int, trial: Trial) -> int:
+        breach = _replay(trial, skip).breach
+        return int(breach.number - skip if breach else trial.case.games)
+
+    deep = [trial for trial in trials if trial.case.aim == "rule"]
+    return max((0, 1), key=lambda skip: sum(lasts(skip, trial) for trial in deep))
+
+
+def _move_fits(trial: Trial, grown: _Replay) -> bool:
+    visits = [grown.visits.get(child, 0) for child in grown.children(())]
+    pairs = zip(trial.case.tree.moves(), visits, strict=True)
+    return not grown.is_whole or any(alike(trial.answer, m) and n == max(visits) for m, n in pairs)
+
+
+def _first_error(trial: Trial, skip: int) -> tuple[str, str, int] | None:
+    """Its kind, the words for it, and its moment."""
+    case, answer, last = trial.case, trial.answer, len(trial.moments) - 1
+    if trial.trouble:
+        return trial.trouble.mistake, f"your function {trial.trouble.words}", last
+    said = f"your function returned `{text_of(answer)}`"
+    if not any(alike(answer, move) for move in case.tree.moves()):
+        kind = "returns-none" if answer is None else "final-move"
+        return kind, f"{said}. It must return just one of the moves `{case.tree.moves()}`.", last
+    if case.aim == "move":
+        words = f"{said}. UCT settles on {(best := maxn(case.tree).move)} long before that."
+        return None if alike(answer, best) else ("final-move", words, last)
+    grown, games = _replay(trial, skip), _games_in(trial.moments)
+    if grown.breach:
+        return *_breach(case, grown), grown.breach.game.moment
+    if grown.is_whole and len(games) != case.games and len(grown.playouts) != case.games:
+        return "game-count", f"your function played {counted(len(games), 'game')}.", last
+    if not _move_fits(trial, grown):
+        counts = [f"{case.name_of(c)} {grown.visits.get(c, 0)}" for c in grown.children(())]
+        words = f"{said}. Its games gave {listed(counts)} visits, and the most visited move wins."
+        return "final-move", words, last
+    ways = Counter(playout[-3:] for playout in grown.playouts)
+    # Fair playouts fail this test less than once in a hundred thousand.
+    if case.aim == "playouts" and (len(ways) < 8 or max(ways.values()) > ways.total() / 3):
+        words = (
+            f"the playouts are not random. Their last three moves can go 8 ways, and of "
+            f"{ways.total()} playouts, {max(ways.values())} went the same way."
+        )
+        return "playout", words, last
+    return None
+
+
+def _breach(case: _UctCase, grown: _Replay) -> tuple[str, str]:
+    assert grown.breach
+    number, _, child = grown.breach
+    parent, siblings = child[:-1], grown.children(child[:-1])
+    mover = player_name(node_at(case.tree, parent).player)
+    start = (
+        f"your function first goes wrong in game {number}, at {case.name_of(parent)}, where it is "
+        f"{mover}'s turn. That game went to {case.name_of(child)}"
+    )
+    if untried := [case.name_of(place) for place in siblings if place not in grown.visits]:
+        return "untried-move", (
+            f"{start} again, while {listed(untried)} had not yet joined the tree. Each game adds "
+            "one node, and a move that has no node comes first."
+        )
+    rows = [
+        f"    {case.name_of(s)}: {grown.mean(s):.2f} + {case.c} * sqrt(ln {grown.visits_to(parent)}"
+        f" / {grown.visits[s]}) = {grown.promise(s):.2f}"
+        for s in siblings
+    ]
+    words = f"{start}. But the games so far, with {mover}'s own payoffs, give:"
+    return "selection", f"{words}\n\n" + "\n".join(rows)
+
+
+def _with_a_trap(at: int) -> Tree:
+    """One move looks good until a game falls in. By then it may have the most visits."""
+
+    def replies(*scores: int) -> list[Any]:
+        return [[[[score] * 2] * 2] * 2 for score in scores]
+
+    return notation.tree([replies(*[-99 if i == at else 9 for i in range(6)]), replies(*[0] * 6)])
+
+
+def _cases() -> list[_UctCase]:
+    rng = random.Random(5)
+
+    def grow(widths: Sequence[int], mover: int, lean: Sequence[int], in_turn: bool) -> Tree:
+        """Each move adds something to each player's score, so the means really differ."""
+        if not widths:
+            return Tree("", mover, (), tuple(lean))
+        children = []
+        for _ in range(widths[0]):
+            after = (mover + 1) % len(lean) if in_turn else rng.randrange(len(lean))
+            gains = [score + rng.randint(-2, 2) for score in lean]
+            gains = [gains[0], -gains[0]] if len(lean) == 2 else gains
+            children.append(grow(widths[1:], after, gains, in_turn))
+        return Tree("", mover, tuple(children), None)
+
+    shapes = [((2,) * 4, 5)] * 4 + [((3, 2, 2, 2, 2), 10)] * 4 + [((3, 3, 2, 2, 2, 2), 30)] * 10
+    deep = [
+        _UctCase(
+            lettered(grow(widths, i // 2 % 2, [0] * (2 + i % 2), i % 3 < 2)), games, 2 + i % 4 * 2
+        )
+        for i, (widths, games) in enumerate(shapes)
+    ]
+    small = [lettered(notation.tree(text)) for text in _SMALL.strip().splitlines()]
+    wide = lettered(notation.tree([[[[[[0] * 2] * 2] * 2] * 5] * 5] * 5))
+    traps = [_UctCase(lettered(_with_a_trap(at)), 8, 2) for at in range(6)]
+    return [
+        *deep,
+        *traps,
+        *(_UctCase(tree, 300, 6, "move") for tree in small),
+        _UctCase(wide, 110, 2, "playouts"),
+    ]
+
+
+def _explain(failure: Failure) -> Explanation:
+    case = failure.trial.case
+    again = case.run(failure.subject, Log(False, Tracer(Variables(case.name_of))))
+    trial = again if again.fault == failure.trial.fault else failure.trial
+    skip = _games_skipped(failure.trials)
+    kind, words, moment = _first_error(trial, skip) or ("", "", 0)
+    said = [f"With `games` = {case.games} and `c` = {case.c}, {words}"]
+    if case.aim == "playouts":
+        return Explanation(trial, said, kind, shows_tree=False)  # It is far too large.
+    grown = _replay(trial, skip) if case.aim == "rule" else _Replay(case.tree, case.c)
+    opened = {place[:-1] for place in grown.visits}
+    scene = scene_of(case.tree, lambda place: case.aim == "move" or not place or place in opened)
+    marks = {
+        place: Mark(value=(pretty(f"{grown.mean(place):.2f}"), "", ""), note=f"{visits}×")
+        for place, visits in grown.visits.items()
+        if place in scene
+    }
+    return Explanation(trial, said, kind, marked(scene, marks), moment, case.tree)
+
+
+def _selecting(*variants: dict[str, Any]) -> Callable[[Failure], Iterable[Model]]:
+    """Models that choose by another rule. They apply only where a choice has broken the true one."""
+
+    def fits(skip: int, faults: dict[str, Any], trial: Trial) -> bool:
+        return trial.case.aim == "move" or not _replay(trial, skip, **faults).breach
+
+    def models(failure: Failure) -> list[Model]:
+        skip = _games_skipped(failure.trials)
+        has_a_breach = failure.trial.case.aim == "rule" and _replay(failure.trial, skip).breach
+        return [partial(fits, skip, faults) for faults in variants if has_a_breach]
+
+    return models
+
+
+_OWNERS = [lambda tree, child: tree.player, lambda tree, child: node_at(tree, child).player]
+_MISTAKES = [
+    Mistake(
+        "no-exploration",
+        "It always takes the best mean. The bonus for a child that has been neglected never "
+        "counts.",
+        _selecting({"scale": 0}),
+        ["rule"],
+    ),
+    ALWAYS_P1._replace(
+        models=_selecting({"owner": lambda tree, child: P1}), faults=["rule"], section=""
+    ),
+    WRONG_SCORE._replace(
+        models=_selecting(*({"owner": owner} for owner in _OWNERS)), faults=["rule"]
+    ),
+]
+
+ALGORITHMS = [
+    algorithm(
+        "uct",
+        "uct(state, games, c, rng)",
+        (14, "Monte Carlo tree search"),
+        hint="Know each node of the tree by the moves that lead to it, and keep two dicts: its "
+        "visits, and the total payoff of the player who chose it.",
+        cases=_cases,
+        mistakes=_MISTAKES,
+        explain=_explain,
+        praise="Its games keep to the rule in all {} cases.",
+    ),
+]
