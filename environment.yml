@@ -12,7 +12,6 @@ dependencies:
   - jinja2
   - jupyter_client>=8
   - jupyterlab>=4.2
-  - latex2mathml>=3.77
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2

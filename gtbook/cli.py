@@ -16,7 +16,7 @@ from gtbook.formats.notebooks import book_folder
 from gtbook.grading.assignments.commands import assign, worksheet
 from gtbook.grading.commands import autograde, collect, grades
 from gtbook.grading.tournament.commands import tournament
-from gtbook.publishing.commands import refresh, site
+from gtbook.publishing.commands import refresh, serve, site
 from gtbook.publishing.progress import progress_lines
 from gtbook.publishing.readers_copy import copy_book
 from gtbook.scores import show
@@ -157,5 +157,5 @@ def draw(file: Path, out: Path, method: str | None, depth: int | None) -> None:
     drawn.save(out)
 
 
-for command in (assign, autograde, collect, grades, tournament, worksheet, site, refresh):
+for command in (assign, autograde, collect, grades, tournament, worksheet, site, serve, refresh):
     main.add_command(command)

@@ -1,4 +1,4 @@
-"""The sizes past which gtbook refuses at once. docs/limits.md says what to do instead."""
+"""The sizes past which gtbook refuses at once. docs/reference/limits.md says what to do instead."""
 
 NODES = 2_000_000  # in one tree
 PLIES = 300  # from the root to a leaf

@@ -16,7 +16,7 @@ import gtbook as gt
 from gtbook.cli import main
 from gtbook.formats.notebooks import book_folder
 from gtbook.publishing.readers_copy import LEDGER, copy_book
-from gtbook.tutor.diagnosing.sections import Section
+from gtbook.tutor.exercises.catalogue import Exercise, all_of
 
 NOTEBOOKS = {path.name: nbformat.read(path, 4) for path in sorted(book_folder().glob("*.ipynb"))}
 ROOT = Path(__file__).parents[1]
@@ -43,11 +43,15 @@ def test_every_link_leads_to_a_chapter_and_a_heading(name):
         assert target in NOTEBOOKS
 
 
-@pytest.mark.parametrize("section", Section)
-def test_the_checker_points_to_sections_that_exist(section):
-    chapter, heading = section.value
-    [name] = [name for name in NOTEBOOKS if name.startswith(f"{chapter:02}")]
-    assert f"## {heading}\n" in prose(name)
+def test_the_checker_points_to_sections_that_exist():
+    checked = [
+        exercise.specification for exercise in all_of(Exercise).values() if exercise.specification
+    ]
+    sections = {each.section for one in checked for each in [one, *one.mistakes]} - {""}
+    for chapter, heading in (re.fullmatch(r'chapter (\d+), "(.*)"', s).groups() for s in sections):
+        [name] = [name for name in NOTEBOOKS if name.startswith(chapter)]
+        assert f"## {heading}\n" in prose(name)
+    assert len(sections) > 20
 
 
 def is_folded(cell):
@@ -81,7 +85,7 @@ def test_changing_a_leaf_of_the_books_tree_fails_nbval(tmp_path):
 
 
 def test_every_public_name_has_an_example_and_a_line_in_the_reference():
-    reference = (ROOT / "docs/api.md").read_text("utf-8")
+    reference = (ROOT / "docs/reference/api.md").read_text("utf-8")
     for name in gt.__all__:
         assert re.search(rf"\b{name}\b", reference), name
         if callable(thing := getattr(gt, name)):
@@ -136,9 +140,19 @@ def test_a_write_protected_chapter_is_kept_and_does_not_stop_an_upgrade(edition,
     assert copy_book(tmp_path / "mine", edition) == (["b.ipynb"], ["a.ipynb"], ["a.ipynb"])
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_every_stored_picture_has_a_form_that_latex_can_show(name):
-    for output in (output for cell in NOTEBOOKS[name].cells for output in cell.get("outputs", [])):
-        data = output.get("data", {})
-        in_view = re.sub("<details>.*?</details>", "", data.get("text/html", ""))
-        assert ("<img" in in_view) == ("image/png" in data)
+def test_a_picture_has_a_png_for_latex_when_it_is_shown_but_not_when_it_is_stored():
+    assert "image/png" in gt.tree([1, 2])._repr_mimebundle_()
+    assert "image/png" not in json.dumps(NOTEBOOKS)
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda p: p.stem
+)
+def test_every_link_in_the_manual_leads_to_a_file_and_a_heading(page):
+    for target, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]+))?\)", page.read_text("utf-8")):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        headings = re.findall(r"(?m)^#+ (.*)", file.read_text("utf-8")) if anchor else []
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings
+        ]

@@ -63,7 +63,7 @@ def positions(*starts):
 
 @dataclass(frozen=True)
 class Sprint:
-    """A race to 4, in which a player who adds 1 moves again. So the winner may be the next mover."""
+    """A race to 4. A player who adds 1 moves again, so the winner may be the next mover."""
 
     total: int = 0
     player: int = gt.P1
@@ -90,7 +90,11 @@ def winning_moves(state):
 gt.exercise(
     "wins-in-one",
     solution=winning_moves,
-    cases=lambda trees: [*positions(gt.TicTacToe(), gt.Nim(5, most=2), Sprint(), Sprint(3), gt.ConnectFour()), *trees()],
+    cases=lambda trees: [
+        *positions(gt.Nim(5, most=2), Sprint(3), Sprint(), gt.TicTacToe()),
+        *trees(),
+        *positions(gt.ConnectFour()),
+    ],
     hint="Play each move. Is the game over? If so, what is the payoff of the one who moved?",
     why="The payoff to look at is that of the mover *before* the move. A full board may end "
     "the game with no win.",

@@ -75,7 +75,8 @@ gt.exercise(
 
 gt.exercise(
     "cuts-under-chance",
-    tree="A=[B=5, C=chance[E=P2[I=4, J=0], F=P2[K=8, L=7]], D=chance[G=P2[M=8, N=7], H=P2[O=2, P=6]]]",
+    tree="""A=[B=5, C=chance[E=P2[I=4, J=0], F=P2[K=8, L=7]],
+                    D=chance[G=P2[M=8, N=7], H=P2[O=2, P=6]]]""",
     problem="chance-pruning",
     hint="P1 has 5. What must E be worth for C to beat that, if F were the highest score?",
     why="E needs more than 2, so both its leaves are read. It is worth 0, so C is at most 4, "

@@ -1,4 +1,4 @@
-"""Reading the tree notation. `str(tree)` writes it; docs/formats.md has the grammar."""
+"""Reading the tree notation. `str(tree)` writes it; docs/reference/formats.md has the grammar."""
 
 import functools
 import json

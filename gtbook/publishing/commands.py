@@ -1,7 +1,7 @@
-"""`gtbook site` and `gtbook refresh`. Each imports what it needs late."""
+"""`gtbook site`, `gtbook serve` and `gtbook refresh`. Each imports what it needs late."""
 
+import functools
 import itertools
-import shlex
 from pathlib import Path
 
 import click
@@ -24,10 +24,23 @@ def site(out: Path, book: Path | None, title: str, live: bool, include: tuple[st
     build_site(book or book_folder(), out, title, click.echo, live, include)
     click.echo(f"Open {out / 'index.html'}")
     if live:
-        click.echo(
-            "The live edition runs only from a web server. To try it, run "
-            f"python -m http.server -b 127.0.0.1 -d {shlex.quote(str(out))}"
-        )
+        click.echo(f'The live edition needs a web server. To try it, run: gtbook serve "{out}"')
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False))
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+def serve(folder: str, port: int) -> None:
+    """Serve the site in FOLDER to this machine alone, until Ctrl+C is pressed."""
+    from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+    # Otherwise Windows takes these types from its registry, which may call JavaScript plain text.
+    types = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+    SimpleHTTPRequestHandler.extensions_map.update(types)
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", port), handler) as server:
+        click.echo(f"Open http://127.0.0.1:{server.server_port}/")
+        server.serve_forever()
 
 
 @click.command()

@@ -94,7 +94,7 @@ def executed(path: Path, prelude: str = "", allowed: Sequence[str] = ()) -> Any:
 
 
 def drop_spare_pngs(notebook: Any) -> None:
-    """Each of our pictures has a PNG for export to LaTeX, and those are most of a chapter's bytes."""
+    """Our pictures have PNGs for export to LaTeX, which would be most of a chapter's bytes."""
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
             if "data:image/svg+xml" in output.get("data", {}).get("text/html", ""):

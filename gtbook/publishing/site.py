@@ -18,6 +18,7 @@ from gtbook.grading.assignments.handout import Unfinished
 from gtbook.publishing import stills
 from gtbook.publishing.live import edition, first_page
 from gtbook.publishing.outputs import executed
+from gtbook.publishing.reference import reference_page
 from gtbook.publishing.selection import files_to_publish, require_no_secrets
 
 
@@ -44,6 +45,7 @@ def _keep_folded(cell: Any) -> None:
 
 
 MARKER = ".gtbook-site"  # shows that a folder is ours to write over, and lists our files
+_FIRST_CHAPTER = "00-start-here.ipynb"  # A site that has it is the book, and gets the reference.
 _NEEDS = ("sphinx", "myst_nb", "sphinx_book_theme", "latex2mathml", "ziamath")
 _LIVE_NEEDS = ("jupyterlite_core", "pip", "platformdirs")
 _WELCOME = """\
@@ -126,6 +128,9 @@ def build_site(
             pool.shutdown(cancel_futures=True)
         if not (source / "index.ipynb").exists():
             pages = "\n".join(chapter.stem for chapter in chapters)
+            if _FIRST_CHAPTER in [chapter.name for chapter in chapters]:
+                write_whole(source / "library-reference.md", reference_page())
+                pages += "\nlibrary-reference"
             welcome = first_page.TEXT if live else _WELCOME
             index = _INDEX.format(title=as_text(title), welcome=welcome, pages=pages)
             write_whole(source / "index.md", index)

@@ -42,7 +42,7 @@ class CheckedReader(NumberReader):
                 is_read = not node.children or run.evaluate is written_estimate
                 score = node.estimate if node.children else node.payoffs()
                 if is_read and score and not self._fits(score[P1]):
-                    raise self._refusal(call(run.root, place), score[P1])
+                    raise self._error(call(run.root, place), score[P1])
 
     def payoff(self, state: State) -> Found:
         return self._checked(state, super().payoff(state))
@@ -55,10 +55,10 @@ class CheckedReader(NumberReader):
 
     def _checked(self, state: State, found: Found) -> Found:
         if not self._fits(found[0]):
-            raise self._refusal(name_of(state), found[0])
+            raise self._error(name_of(state), found[0])
         return found
 
-    def _refusal(self, name: str, score: Number) -> ValueError:
+    def _error(self, name: str, score: Number) -> ValueError:
         return ValueError(
             f"{capitalised(name)} scores {show(score)}, but scores={show(tuple(self.scores))} "
             "promises a finite score within those limits. Pruning could give a wrong answer."

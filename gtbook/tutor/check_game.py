@@ -9,7 +9,7 @@ from gtbook.state import missing_method, require_state
 from gtbook.trees.tree import Tree
 from gtbook.tutor.report import Report
 from gtbook.tutor.running.guard import Trouble, guarded
-from gtbook.validation.members import Flaw, refusals_as
+from gtbook.validation.members import Flaw, errors_as
 from gtbook.validation.playtest import Playtest, way_in_words
 from gtbook.validation.random_games import PayoffShape
 from gtbook.words import counted, joined
@@ -25,7 +25,7 @@ _BATCH = 10  # positions in one guarded call
 
 def _steps(test: Playtest) -> Iterator[None]:
     if isinstance(test.start, type) or missing_method(test.start):
-        with refusals_as("not-a-game"):
+        with errors_as("not-a-game"):
             require_state(test.start)
     for game in range(_GAMES):
         if game < _LONG_GAMES or sum(test.lengths) < _ENOUGH_PLIES:
@@ -33,7 +33,7 @@ def _steps(test: Playtest) -> Iterator[None]:
     if hasattr(test.start, "key"):
         yield from test.keys(_GAMES_FOR_KEYS)
     test.way = ()
-    with refusals_as("svg"):
+    with errors_as("svg"):
         picture_of(test.start)
 
 

@@ -26,7 +26,7 @@ def is_from_the_library(error: BaseException) -> bool:
 
 
 @contextmanager
-def refusals_as(mistake: str) -> Iterator[None]:
+def errors_as(mistake: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
@@ -46,12 +46,12 @@ class View(NamedTuple):
 def view_of(state: Any) -> View:
     moves = _moves_of(state)
     if not moves:
-        with refusals_as("payoffs"):
+        with errors_as("payoffs"):
             return View([], None, as_payoffs(state.payoffs()))
-    with refusals_as("player"):
+    with errors_as("player"):
         require_state(state)
     if state.player is CHANCE:
-        with refusals_as("probabilities"):
+        with errors_as("probabilities"):
             probabilities(state)
     return View(moves, state.player, None)
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from gtbook import limits
 from gtbook.scores import show
 from gtbook.state import Move, Payoffs, require_mover
-from gtbook.validation.members import Flaw, View, after_playing, key_of, refusals_as, view_of
+from gtbook.validation.members import Flaw, View, after_playing, errors_as, key_of, view_of
 from gtbook.validation.random_games import ENDLESS, random_move
 from gtbook.validation.snapshots import changes, snapshot
 from gtbook.words import brief, listed
@@ -135,7 +135,7 @@ class Playtest:
             raise Flaw("payoffs", f"{words} It must always give one number for each player.")
         for stop in stops[:-1]:
             self.way = stop.way
-            with refusals_as("player"):
+            with errors_as("player"):
                 require_mover(stop.view.player, len(payoffs))
 
     def _play_again(self, stops: list[_Stop]) -> Iterator[None]:

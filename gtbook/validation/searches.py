@@ -1,4 +1,4 @@
-"""How a search catches a slip in the game. It looks before it starts and after it ends."""
+"""How a search catches a mistake in the game. It looks before it starts and after it ends."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

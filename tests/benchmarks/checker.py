@@ -3,9 +3,10 @@
 from functools import partial
 from statistics import median
 
+from tests.tutor.diagnosing.blind_answers import RIGHT, WRONG
+
 import gtbook as gt
 from tests.benchmarks.measure import Row, timed
-from tests.tutor.diagnosing.blind_answers import RIGHT, WRONG
 
 
 def run():

@@ -108,7 +108,7 @@ def test_in_any_order_and_with_interrupts_the_marks_are_those_of_one_run(
 @pytest.mark.skipif(os.name != "posix", reason="the page's commands are for a POSIX shell")
 def test_the_teaching_page_can_be_followed_from_the_top(tmp_path):
     _, *blocks = re.findall(
-        r"```sh\n(.*?)```", (ROOT / "docs/teaching.md").read_text("utf-8"), re.S
+        r"```sh\n(.*?)```", (ROOT / "docs/instructors/teaching.md").read_text("utf-8"), re.S
     )
     ours = "".join(
         f'{name}() {{ "{sys.executable}" -m {name} "$@"; }}\n' for name in ("gtbook", "nbgrader")
@@ -116,4 +116,4 @@ def test_the_teaching_page_can_be_followed_from_the_top(tmp_path):
     script, names = ours + "".join(blocks), os.environ | {"PYTHONPATH": str(ROOT)}
     subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=names, check=True)
     marks = (tmp_path / "course/gradebook-hw1.csv").read_text().split()
-    assert [line.rpartition(",")[2] for line in marks if "," in line] == ["hw1", "22", "0"]
+    assert [line.rpartition(",")[2] for line in marks if "," in line] == ["hw1", "30", "0"]

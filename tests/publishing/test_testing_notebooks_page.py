@@ -1,4 +1,4 @@
-"""Follows docs/testing-notebooks.md, command by command, in a folder of its own."""
+"""Follows docs/instructors/testing-notebooks.md, command by command, in a folder of its own."""
 
 import os
 import re

@@ -1,6 +1,6 @@
 """The data file beside an assignment's notebook. Students get it, so it holds no answers.
 
-Every release reads every earlier format. docs/formats.md lists the fields.
+Every release reads every earlier format. docs/reference/formats.md lists the fields.
 """
 
 import json

@@ -1,6 +1,7 @@
 """An instructor's words with LaTeX between dollar signs, for a notebook and for paper."""
 
 import html
+import importlib.util
 import re
 from collections.abc import Callable
 from xml.etree import ElementTree
@@ -31,6 +32,10 @@ def formulas_in(text: str) -> list[str]:
 
 
 def _as_mathml(latex: str, is_apart: bool) -> str:
+    if not importlib.util.find_spec("latex2mathml"):
+        raise ValueError(
+            'Formulas need the "course" extra. Install gtbook[course] as you did gtbook.'
+        )
     from latex2mathml.converter import convert_to_element
 
     try:

@@ -1,4 +1,4 @@
-"""An instructor's own trees and problems. docs/own-problems.md describes the file."""
+"""An instructor's own trees and problems. docs/instructors/own-problems.md describes the file."""
 
 import ast
 import itertools

@@ -109,7 +109,7 @@ class FunctionJudge:
         return self._answers[-1][0]
 
     def with_a_repair(self, feedback: Feedback) -> Feedback:
-        """The mark is settled by now. The process sees pieces of the solution, so it is then ended."""
+        """The mark is already settled. The process sees pieces of the solution, so it is ended."""
         answer = next((answer for each, answer in self._answers if each is feedback), None)
         if feedback.ok or not answer:
             return feedback

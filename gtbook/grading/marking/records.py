@@ -1,6 +1,6 @@
 """What each mark was made from. It is kept in nbgrader's database, and changes with the marks.
 
-docs/formats.md describes the table.
+docs/reference/formats.md describes the table.
 """
 
 import json

@@ -232,7 +232,7 @@ class Inside(Side):
         edits: list[Definition],
         steps: int,
     ) -> list[Any]:
-        """Call a function, or an edited copy, on one case. Gives a `Trouble` or None, and the result."""
+        """Call a function or an edited copy. Gives a `Trouble` or None, and then the result."""
         subject = Local(self._names[name], lambda: _Direct(0))
         if edits:
             subject = self._copy = self._copy if edits == self._edits else subject.edited(edits)

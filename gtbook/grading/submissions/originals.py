@@ -1,4 +1,4 @@
-"""Every file that has come, kept as it came. docs/formats.md describes the manifest."""
+"""Every file that has come, kept as it came. docs/reference/formats.md describes the manifest."""
 
 import json
 import re

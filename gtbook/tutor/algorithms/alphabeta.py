@@ -33,6 +33,8 @@ _SETTLED = """
     P1[P2[-3, P1[P1[P1[-3, -3]], P1[-3, -3]]], P1[P1[P1[-3, -3]], P1[-3, -3]]]
     P2[P1[P2[P2[3, P2[P1[-1, -1], 4]]], P2[P1[-1, -1], 4]]]
     P2[2, P1[1, 2], P1[1, 2]]
+    P2[P1[0, P2[4, 0, 4], 1], P2[4, 0, 4]]
+    P1[P1[P1[1, P1[-1, P2[0, 0]]]]]
     P2[P1[-4, P1[P2[4, -4, -2], P2[4, -4, -2]]]]
     P1[inf, P2[-inf]]
     P2[-inf, P1[-1]]
@@ -93,7 +95,7 @@ class _Search:
                 self.handed(low, high, best, len(place), is_max) if self.handed else (low, high)
             )
             if self.on_a_new_mover and child.player != node.player:
-                window = self.on_a_new_mover(*window, is_max)
+                window = self.on_a_new_mover(window[0], window[1], is_max)
             value = self._value(child, (*place, i), *window)
             if (value > best if is_max else value < best) or (
                 value == best and is_max in self.last_wins_for
@@ -275,8 +277,8 @@ ALGORITHMS = [
         "alphabeta",
         "alphabeta(state)",
         (5, "Alpha-beta in code"),
-        hint="Start from minimax, and hand each child two numbers: what P1 can already get, and what P2 "
-        "can already hold P1 to. Stop when nothing lies between them.",
+        hint="Start from minimax, and hand each child two numbers: what P1 can already get, and "
+        "what P2 can already hold P1 to. Stop when nothing lies between them.",
         cases=lambda: map(_AlphaBetaCase, stock.trees(infinite=True)),
         mistakes=[*OF_WINDOWS, *mistakes.OF_TWO_PLAYERS],
         praise=AND_IT_PRUNES,
@@ -285,8 +287,8 @@ ALGORITHMS = [
         "table",
         "with_table(state, table)",
         (6, "Transposition tables"),
-        hint="Remember the window with which a call began. A result at or below its α is only an upper "
-        "bound, and one at or above its β only a lower bound.",
+        hint="Remember the window with which a call began. A result at or below its α is only an "
+        "upper bound, and one at or above its β only a lower bound.",
         cases=_table_cases,
         mistakes=[*OF_WINDOWS, *mistakes.OF_TWO_PLAYERS],
         praise=AND_IT_PRUNES,

@@ -138,8 +138,9 @@ ALGORITHMS = [
         "best-reply",
         "best_reply(state, me, depth, evaluate)",
         (13, "Best-reply search"),
-        hint="Carry a flag that says whose layer it is. In mine, play from `state.with_player(me)`. "
-        "In theirs, play from `state.with_player(p)` for each opponent, and take the least of all.",
+        hint="Carry a flag that says whose layer it is. In mine, play from "
+        "`state.with_player(me)`. In theirs, play from `state.with_player(p)` for each "
+        "opponent, and take the least of all.",
         cases=_cases,
         mistakes=[*OF_DEPTH, *mistakes.OF_NUMBERS],
     ),

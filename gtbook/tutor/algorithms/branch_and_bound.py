@@ -91,7 +91,8 @@ ALGORITHMS = [
         "branch_and_bound(state, maxsum)",
         (19, "Branch-and-bound in code"),
         hint="Start from shallow pruning. What is left of `maxsum` once everybody's points in "
-        "`state.secured()` are taken out? Test that on entering a node, and after each child.",
+        "`state.secured()` are taken out? Test that on entering a node, and after each "
+        "child.",
         cases=_cases,
         mistakes=[*of_pruning(_RULE), _POINTS_UNUSED, *OF_TUPLES],
         praise=AND_IT_PRUNES,

@@ -157,8 +157,9 @@ ALGORITHMS = [
         "deepening",
         "deepen(state, budget, evaluate)",
         (6, "Iterative deepening"),
-        hint="Count the moves that you play, over all the depths together. When none is left, leave "
-        "the search at once, perhaps by an exception, and keep the answer of the depth before.",
+        hint="Count the moves that you play, over all the depths together. When none is left, "
+        "leave the search at once, perhaps by an exception, and keep the answer of the "
+        "depth before.",
         cases=_cases,
         mistakes=[mistakes.SWAPPED],
         explain=partial(explain_search, _first_wrong_call, searches_in=_searches_in),

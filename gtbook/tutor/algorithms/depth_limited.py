@@ -160,8 +160,8 @@ ALGORITHMS = [
         "depth-limited",
         "search(state, depth, evaluate)",
         (4, "Stopping early"),
-        hint="There are two reasons to stop, and their order matters: the game is over, or no depth is "
-        "left. Each move uses up one unit of depth.",
+        hint="There are two reasons to stop, and their order matters: the game is over, or no "
+        "depth is left. Each move uses up one unit of depth.",
         cases=partial(_cases, DepthCase),
         mistakes=_MISTAKES,
     ),
@@ -169,8 +169,8 @@ ALGORITHMS = [
         "quiescence",
         "quiescent(state, depth, evaluate)",
         (6, "Quiescence"),
-        hint="Only the test for stopping changes. Past the limit the depth goes on falling, so it may "
-        "be below 0 when a quiet position comes.",
+        hint="Only the test for stopping changes. Past the limit the depth goes on falling, so "
+        "it may be below 0 when a quiet position comes.",
         cases=partial(_cases, _QuiescenceCase),
         mistakes=_MISTAKES,
     ),

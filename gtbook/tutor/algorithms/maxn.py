@@ -100,8 +100,8 @@ ALGORITHMS = [
         "maxn",
         "maxn(state)",
         (7, "Max^n in code"),
-        hint="Each child gives a whole tuple. The mover looks at one score in each, and keeps all of "
-        "the tuple that wins.",
+        hint="Each child gives a whole tuple. The mover looks at one score in each, and keeps "
+        "all of the tuple that wins.",
         cases=_cases,
         mistakes=OF_TUPLES,
     ),

@@ -46,8 +46,8 @@ ALGORITHMS = [
         "minimax",
         "minimax(state)",
         (3, "Minimax in code"),
-        hint="A finished game is worth P1's payoff. Anywhere else, find the value after each move, and "
-        "ask `state.player` whether the largest or the smallest is wanted.",
+        hint="A finished game is worth P1's payoff. Anywhere else, find the value after each "
+        "move, and ask `state.player` whether the largest or the smallest is wanted.",
         cases=lambda: map(SearchCase, stock.trees(infinite=True)),
         mistakes=mistakes.OF_TWO_PLAYERS,
     ),
@@ -55,8 +55,8 @@ ALGORITHMS = [
         "expectiminimax",
         "expectiminimax(state)",
         (14, "Chance nodes"),
-        hint="Add one case to minimax. Where `state.player` is `gt.CHANCE`, nobody chooses: weigh each "
-        "child's value by its entry in `state.probabilities()`.",
+        hint="Add one case to minimax. Where `state.player` is `gt.CHANCE`, nobody chooses: "
+        "weigh each child's value by its entry in `state.probabilities()`.",
         cases=lambda: map(SearchCase, stock.trees(chance=True)),
         mistakes=[*OF_CHANCE, *mistakes.OF_TWO_PLAYERS],
     ),

@@ -107,8 +107,8 @@ ALGORITHMS = [
         "paranoid",
         "paranoid(state, me)",
         (13, "Paranoid search"),
-        hint="Only one score matters, `payoffs()[me]`. One player wants it large, and all the others "
-        "want it small.",
+        hint="Only one score matters, `payoffs()[me]`. One player wants it large, and all the "
+        "others want it small.",
         cases=_cases,
         mistakes=_MISTAKES,
     ),

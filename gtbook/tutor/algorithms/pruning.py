@@ -224,28 +224,29 @@ ALGORITHMS = [
         "shallow",
         (9, "Shallow pruning in code"),
         [_DEEP],
-        hint="Tell each child who moves at its parent, and what that player has so far. How much of "
-        "`maxsum` can the child's own best still leave for them?",
+        hint="Tell each child who moves at its parent, and what that player has so far. How much "
+        "of `maxsum` can the child's own best still leave for them?",
     ),
     _pruning(
         "deep",
         (10, "A tempting rule"),
         [_ONLY_SHALLOW],
-        hint="Hand each child all the bounds that you were given, and your own once you have one. A "
-        "bound is a player and a score, and only another player's can cut.",
+        hint="Hand each child all the bounds that you were given, and your own once you have "
+        "one. A bound is a player and a score, and only another player's can cut.",
     ),
     _pruning(
         "last-branch",
         (11, "Last-branch pruning in code"),
         [_DEEP, _ONLY_SHALLOW, _NOT_LAST, _not_blocked("last-branch")],
-        hint="Start from shallow pruning. A node may hand its parent's bound on to its last child, but "
-        "only if the parent would refuse the node's best so far.",
+        hint="Start from shallow pruning. A node may hand its parent's bound on to its last "
+        "child, but only if the parent would refuse the node's best so far.",
     ),
     _pruning(
         "speculative",
         (12, "Speculative pruning in code"),
         [_DEEP, _ONLY_SHALLOW, _ONLY_LAST_BRANCH, _not_blocked("speculative")],
         hint="Start from last-branch pruning, and hand the bound on to any child. Remember which "
-        "children were cut on it: they matter again if the parent would accept the node's best.",
+        "children were cut on it: they matter again if the parent would accept the node's "
+        "best.",
     ),
 ]

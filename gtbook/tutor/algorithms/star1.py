@@ -18,7 +18,7 @@ from gtbook.state import CHANCE
 from gtbook.trees.random_trees import uneven_tree
 from gtbook.trees.tree import Place, Tree
 from gtbook.tutor.algorithms.minimax import OF_CHANCE
-from gtbook.tutor.diagnosing import mistakes, wrong_calls, wrong_numbers
+from gtbook.tutor.diagnosing import mistakes, stock, wrong_calls, wrong_numbers
 from gtbook.tutor.diagnosing.algorithm import algorithm
 from gtbook.tutor.diagnosing.cases import Arguments
 from gtbook.tutor.diagnosing.search_cases import SearchCase
@@ -27,7 +27,32 @@ from gtbook.tutor.diagnosing.styles import TracedRun
 from gtbook.tutor.diagnosing.wrong_calls import WrongCall
 from gtbook.tutor.problems.cuts import first_error
 
-# Random trees seldom have a bound, then a chance node, then a cut. So many are built in these shapes.
+# Each of these shows a small mistake that random trees seldom do. They are listed by their limits.
+_WRITTEN = {
+    (-30, -5): """
+        P1[-8, chance[0.25: -18, 0.5: -7, 0.25: -13]]
+        P2[P1[-13, chance[2/3: chance[0.5: -27, 0.5: P2[-7, -17]], 1/3: P1[-21, -23]]]]
+    """,
+    (-4, 4): """
+        P2[-3, chance[3/7: chance[2/3: 1, 1/3: 0], 4/7: -3]]
+        chance[0.25: 4, 0.75: P1[3, 4]]
+        chance[2/3: -3, 1/3: P2[4, 4, 1]]
+        P2[1, chance[0.25: 3, 0.5: 4, 0.25: -1]]
+        P2[-2, P1[P2[2, chance[0.75: 0, 0.25: 4]]]]
+        P2[-3, 4, chance[0.5: 3, 0.25: -2, 0.25: 4]]
+        P2[0, chance[0.25: -1, 0.5: P1[2, 3], 0.25: -4]]
+        chance[1/3: P2[-3, chance[2/9: 2, 4/9: 3, 1/3: -3]], 2/3: 3]
+        P2[-3, P1[P2[chance[1/3: 1, 2/3: -4], chance[4/7: -2, 3/7: 1]]]]
+        P1[3, P2[P1[chance[0.4: -4, 0.6: -3], chance[0.25: -2, 0.5: 4, 0.25: -4]]]]
+    """,
+    (2, 9): """
+        P2[3, chance[0.25: 6, 0.75: 5]]
+        P1[chance[0.5: P2[3, 2], 0.5: 4]]
+        P1[6, chance[0.5: P2[4, 2], 0.5: 9]]
+        P2[4, P1[P2[chance[0.5: 6, 0.5: 4]], P2[5, 5]]]
+    """,
+}
+# Random trees seldom have a bound, then a chance node, then a cut. So many have these shapes.
 _SHAPES = [
     "{0}[#, chance[{1}[#, #], #]]",
     "{0}[#, chance[1/4: #, 1/2: {1}[#, #], 1/4: #]]",
@@ -79,6 +104,16 @@ def _case(rng: random.Random, i: int) -> _Star1Case:
     return _Star1Case(tree, (low, high))
 
 
+def _cases() -> Iterator[_Star1Case]:
+    yield from map(partial(_case, random.Random(18)), range(400))
+    for (low, high), lines in _WRITTEN.items():
+        for tree in stock.written(lines):
+            yield from (
+                _Star1Case(tree, (low, high)),
+                _Star1Case(stock.turned(tree, 1), (-high, -low)),
+            )
+
+
 def _first_wrong_call(run: TracedRun) -> WrongCall:
     """A leaf that is read without need comes of a window that is too wide, or of a missed test."""
     case, needless = run.case, wrong_calls.needless_visit(run)
@@ -110,9 +145,9 @@ ALGORITHMS = [
         "star1(state, low, high)",
         (18, "Star1 in code"),
         hint="At a chance node keep two running numbers: the weighted sum of what you have seen, "
-        "and the probability that is still unread. They give the least and the most that the node "
-        "can be worth.",
-        cases=lambda: map(partial(_case, random.Random(18)), range(400)),
+        "and the probability that is still unread. They give the least and the most that "
+        "the node can be worth.",
+        cases=_cases,
         mistakes=[*OF_CHANCE, mistakes.NO_PRUNING._replace(faults=["leaves"])],
         explain=partial(explain_search, _first_wrong_call),
         praise="It gives the right answer in all {} cases, and it makes the cuts.",

@@ -23,6 +23,7 @@ from gtbook.trees.edits import lettered, smaller_trees
 from gtbook.trees.tree import Place, Tree, node_at
 from gtbook.trees.walking import leaves_of
 from gtbook.tutor.algorithms.maxn import ALWAYS_P1, WRONG_SCORE
+from gtbook.tutor.diagnosing import stock
 from gtbook.tutor.diagnosing.algorithm import algorithm
 from gtbook.tutor.diagnosing.cases import (
     Arguments,
@@ -41,7 +42,8 @@ from gtbook.words import counted, listed
 
 # So small that every leaf joins the tree, and any UCT settles on the one best move.
 _SMALL = """
-    [1, 9, 4]
+    A=[left=1, middle=9, right=4]
+    P2[2, 8]
     P2[6, 8, 2]
     [4, [9, 8, 0, 9]]
     [[2, 3], [7, [1, 8]]]
@@ -173,7 +175,7 @@ class _UctCase(Case):
             )
 
     def name_of(self, place: Place) -> str:
-        return node_at(self.tree, place).name
+        return node_at(lettered(self.tree) if self.aim == "move" else self.tree, place).name
 
 
 def _replay(trial: Trial, skip: int, scale: int = 1, **faults: Any) -> _Replay:
@@ -182,7 +184,7 @@ def _replay(trial: Trial, skip: int, scale: int = 1, **faults: Any) -> _Replay:
 
 
 def _games_skipped(trials: Sequence[Trial]) -> int:
-    """Some programs play their first game from the root itself. Then they keep the rule for longer."""
+    """Some programs play their first game from the root itself. Say 1 if this one seems to."""
 
     def lasts(skip: int, trial: Trial) -> int:
         breach = _replay(trial, skip).breach
@@ -284,7 +286,7 @@ def _cases() -> list[_UctCase]:
         )
         for i, (widths, games) in enumerate(shapes)
     ]
-    small = [lettered(notation.tree(text)) for text in _SMALL.strip().splitlines()]
+    small = stock.written(_SMALL)
     wide = lettered(notation.tree([[[[[[0] * 2] * 2] * 2] * 5] * 5] * 5))
     traps = [_UctCase(lettered(_with_a_trap(at)), 8, 2) for at in range(6)]
     return [
@@ -316,7 +318,7 @@ def _explain(failure: Failure) -> Explanation:
 
 
 def _selecting(*variants: dict[str, Any]) -> Callable[[Failure], Iterable[Model]]:
-    """Models that choose by another rule. They apply only where a choice has broken the true one."""
+    """Models that choose by another rule. They apply only where a choice broke the true one."""
 
     def fits(skip: int, faults: dict[str, Any], trial: Trial) -> bool:
         return trial.case.aim == "move" or not _replay(trial, skip, **faults).breach

@@ -43,7 +43,7 @@ class Key:
         self.form = form_of(right, self.names or own_words)
 
     def read(self, given: Any) -> Any:
-        """What an answer means. This, and its refusals, give nothing of the key away."""
+        """What an answer means. This, and its errors, give nothing of the key away."""
         answer = self.form.read(given)
         if flaw := self._flaw(answer):
             raise FormError(flaw)

@@ -45,8 +45,10 @@ class Borrower:
         # Two names get votes for standing in the same place in like stretches of code.
         for ours, theirs in itertools.product(self._solution, reader):
             one, other = _tokens(ours.tree, self._ours), _tokens(theirs.tree, self._theirs)
-            labels = ([label for label, _ in tokens] for tokens in (one, other))
-            for i, j, size in difflib.SequenceMatcher(None, *labels, False).get_matching_blocks():
+            first, second = ([label for label, _ in tokens] for tokens in (one, other))
+            for i, j, size in difflib.SequenceMatcher(
+                None, first, second, False
+            ).get_matching_blocks():
                 for (_, name), (_, match) in zip(one[i : i + size], other[j:], strict=False):
                     if name and size > 1 and (name in functions) == (match in functions):
                         votes[name, match] += size - 1
@@ -277,7 +279,7 @@ def _change(code: Code, site: Any, new: str) -> Iterator[Edit]:
 
 
 def _addition(code: Code, gap: tuple[int, str], new: str) -> Iterator[Edit]:
-    """A `return` goes only at the end of a block, since it would otherwise hide the reader's own."""
+    """A `return` goes only at the end of a block, or it would hide the reader's own."""
     goes_on = next((line for line in code.lines[gap[0] :] if line.strip()), "").startswith(gap[1])
     if not (new.startswith("return") and goes_on):
         yield Edit(0, code.inserted(new.split("\n"), gap), gap[0], "add")

@@ -281,7 +281,7 @@ def small_edits(code: Code, functions: dict[str, ast.FunctionDef]) -> Iterator[E
             node,
             ast.unparse(_parsed(form.format(ast.unparse(node)))),
         )
-    # The same slip may have been made several times, on one line or anywhere.
+    # The same mistake may have been made several times, on one line or anywhere.
     for changes in alike.values():
         if len(changes) > 1:
             yield Edit(3.5, code.replaced(changes), min(node.lineno for node in changes), "repeat")

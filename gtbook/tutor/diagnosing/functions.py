@@ -173,7 +173,7 @@ def _how_it_failed(trial: Trial) -> tuple[str, str | None]:
 
 
 def _nearest_right(case: FunctionCase, parameters: Sequence[str], trials: Sequence[Trial]) -> str:
-    """The last earlier case that differs in one argument, such as the same game one round shorter."""
+    """The last earlier case that differs in one argument, as by having one round fewer."""
     texts, words = list(map(repr, case.given)), ""
     for trial in () if case.tree else trials:
         if trial.fault:

@@ -178,7 +178,8 @@ def _told(original: Sequence[Definition], mended: _Candidate, cases: int) -> Rep
     if len(mended.edits) > 1:
         how = "A change there, together with a second one,"
     words = (
-        f"{look.format(f'line {line} of `{definition.name}`')}\n\n    {brief(lines[at - 1].strip(), 200)}\n\n"
+        look.format(f"line {line} of `{definition.name}`")
+        + f"\n\n    {brief(lines[at - 1].strip(), 200)}\n\n"
         f"{how} makes your function right in all {cases} cases."
     )
     change = "The lines marked - give way to those marked +.\n\n" + textwrap.indent(

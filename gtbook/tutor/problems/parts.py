@@ -82,7 +82,7 @@ def every_value(search: Search) -> Part:
         return {node.name: search(node, record=False).value for node in inner_nodes(tree).values()}
 
     def why(tree: Tree, given: Any) -> str:
-        """A slip spreads upwards, so the lowest is the one to explain."""
+        """A mistake spreads upwards, so the lowest is the one to explain."""
         values = right(tree)
         lowest = next(name for name in reversed(values) if given[name] != values[name])
         return f"{choice_at(search, tree[lowest])} You have {say(given[lowest])} there."

@@ -1,4 +1,4 @@
-"""Endless practice: a control that deals by-hand problems and explains the first slip."""
+"""Endless practice: a control that deals by-hand problems and explains the first mistake."""
 
 import inspect
 import secrets

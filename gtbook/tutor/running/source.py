@@ -144,14 +144,14 @@ class EditedCopy:
         return self._names[self._definitions[0].name]
 
     def step(self, thing: Any = True) -> Any:
-        """Count one call, round of a loop or stored value. It stops at a value that is too large."""
+        """Count a call, a round of a loop or a stored value, and stop at one that is too large."""
         self.steps -= 1
         if self.steps < 0 or _is_too_large(thing):
             raise Stopped
         return thing
 
     def operate(self, name: str, left: Any, right: Any) -> Any:
-        """A power or a repeated list can be too large to make at all, so it is stopped beforehand."""
+        """A power or a repeated list can be too large to make, so it is stopped beforehand."""
         is_repeated = name == "mul" and isinstance(left, list | tuple | str)
         if (
             (is_repeated or name == "pow")
@@ -172,7 +172,7 @@ def _own_copy(thing: Any) -> Any:
 
 
 def _is_too_large(thing: Any) -> bool:
-    """Lists are measured with all that they hold, since one may hold another many times, or itself."""
+    """A list is measured with all that it holds, since it may hold itself many times over."""
     room, waiting = _LARGEST, [thing]
     while waiting and room > 0:
         kind = type(item := waiting.pop())

@@ -130,7 +130,7 @@ class Tracer:
         return self._within
 
     def _is_part_of_the_search(self, frame: FrameType) -> bool:
-        """The reader's game and evaluation are called through a proxy, and so are not part of it."""
+        """The reader's game and evaluation are called through a proxy, and so do not count."""
         code = frame.f_code
         if not is_the_readers(frame) or code.co_name in _COMPREHENSIONS:
             return False

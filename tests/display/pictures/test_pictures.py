@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 import pygraphviz
 import pytest
+import vl_convert
 from hypothesis import given
 
 import gtbook as gt
@@ -178,3 +179,10 @@ def test_a_chart_of_anything_else_is_refused(series):
 def test_a_chart_of_vast_numbers_is_refused(points):
     with pytest.raises(ValueError, match="up to 300 digits"):
         gt.chart({"a": points}, log=True)
+
+
+def test_a_png_is_asked_for_as_both_versions_of_vl_convert_allow(monkeypatch, tmp_path):
+    convert = vl_convert.svg_to_png
+    monkeypatch.setattr(vl_convert, "svg_to_png", lambda svg, **options: convert(svg, **options))
+    gt.draw(gt.tree([1, 2])).save(tmp_path / "tree.png")
+    assert (tmp_path / "tree.png").read_bytes().startswith(b"\x89PNG")

@@ -12,7 +12,10 @@ from gtbook.cli import main
 from gtbook.grading.assignments import data_file, offered, planning
 from gtbook.grading.assignments.offered import OFFERED
 
-PAGES = [Path(__file__).parents[3] / "docs" / name for name in ("problems.md", "own-problems.md")]
+PAGES = [
+    Path(__file__).parents[3] / "docs/instructors" / name
+    for name in ("problems.md", "own-problems.md")
+]
 DOCS = "".join(path.read_text(encoding="utf-8") for path in PAGES)
 
 

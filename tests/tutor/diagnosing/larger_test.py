@@ -50,7 +50,7 @@ class Seen:
         return self.tree if self.notes.has_twins else (self.notes, self.path)
 
     def __eq__(self, other):
-        return self.key() == other.key()
+        return isinstance(other, Seen) and self.key() == other.key()
 
     def __hash__(self):
         return hash(self.key())

@@ -1,5 +1,6 @@
-"""Measures the checker's cases by mutation: `python -m tests.tutor.diagnosing.mutants [ALGORITHM ...]`.
+"""Measures the cases of the algorithms by mutation.
 
+Run it as `python -m tests.tutor.diagnosing.mutants [ALGORITHM ...]`.
 Every small change is made to each right answer. A mutant that passes the checker is then tried on
 far more trees, against the tests' own oracles. If it is wrong there, the cases have a hole.
 """
@@ -9,10 +10,8 @@ import copy
 import functools
 import sys
 
-from gtbook.tutor.diagnosing.battery import cases_for
-from gtbook.tutor.diagnosing.check_uct import check_uct
-from gtbook.tutor.diagnosing.trials import Subject
-from gtbook.tutor.running.guard import guarded
+from gtbook.tutor.exercises.catalogue import Exercise, named
+from gtbook.tutor.running.subjects import in_this_process
 from tests.tutor.diagnosing.larger_test import counterexample
 from tests.tutor.diagnosing.right_answers import RIGHT, compiled
 
@@ -86,10 +85,10 @@ def passes(name, source):
         function = compiled(source)
     except Exception:
         return False
-    if name == "uct":
-        return check_uct(function).ok
-    with guarded() as guard:
-        return not any(Subject(function, guard).run(case).fault for case in cases_for(name))
+    with in_this_process(function) as subject:
+        return not any(
+            case.run(subject).fault for case in named(Exercise, name).specification.cases()
+        )
 
 
 def main():

@@ -7,6 +7,8 @@ import random
 import textwrap
 
 import gtbook as gt
+from gtbook.tutor.diagnosing.check import check_function
+from gtbook.tutor.exercises.catalogue import Exercise, named
 
 
 def compiled(source, function="f"):
@@ -17,6 +19,11 @@ def compiled(source, function="f"):
     names = {"__name__": "__main__", "inf": math.inf, "gt": gt, "functools": functools}
     exec(compile(source, name, "exec"), names := {**names, "random": random})
     return names[function]
+
+
+def checked(name, function):
+    """What `gt.check` reports, without the search for a repair, which takes most of its time."""
+    return check_function(named(Exercise, name).specification, function, repairs=False)
 
 
 def edit(source, *changes):

@@ -7,16 +7,22 @@ import pytest
 
 import gtbook as gt
 from gtbook.trees.walking import count_leaves
+from gtbook.tutor.exercises.catalogue import Exercise, all_of
 from tests.tutor.diagnosing import right_answers as r
-from tests.tutor.diagnosing.right_answers import RIGHT, compiled, edit
+from tests.tutor.diagnosing.right_answers import RIGHT, checked, compiled, edit
 from tests.tutor.diagnosing.wrong_answers import WRONG, WRONG_UCT
 
+CHECKED = {name: e.specification for name, e in all_of(Exercise).items() if e.specification}
+MISTAKES = {m.name for each in CHECKED.values() for m in each.mistakes}
+# Behaviour alone does not tell these from other mistakes, so the line of the repair must agree.
+NEED_A_REPAIR = "wrong-end", "bound-as-tie"
 
-@pytest.mark.parametrize("name", [*ALGORITHMS, "uct"])
+
+@pytest.mark.parametrize("name", RIGHT)
 def test_right_answers_in_different_styles_pass(name):
     assert len(set(RIGHT[name])) >= 2
     for source in RIGHT[name]:
-        report = gt.check(name, compiled(source))
+        report = checked(name, compiled(source))
         assert report.ok, f"{source}\n{report}"
         assert report.mistake is report.counterexample is None
 
@@ -24,7 +30,7 @@ def test_right_answers_in_different_styles_pass(name):
 @pytest.mark.parametrize(("name", "mistake"), WRONG)
 def test_a_mistake_is_caught_and_named_on_a_small_tree(name, mistake):
     for source in WRONG[name, mistake]:
-        report = gt.check(name, compiled(source))
+        report = (gt.check if mistake in NEED_A_REPAIR else checked)(name, compiled(source))
         assert (report.ok, report.mistake) == (False, mistake), f"{source}\n{report}"
         assert count_leaves(report.counterexample) <= 12
         assert "Yours: " in report.picture.alt and "Right: " in report.picture.alt
@@ -35,28 +41,29 @@ def test_a_mistake_is_caught_and_named_on_a_small_tree(name, mistake):
 @pytest.mark.parametrize("mistake", WRONG_UCT)
 def test_uct_is_judged_by_the_games_that_it_plays(mistake):
     for source in WRONG_UCT[mistake]:
-        assert gt.check("uct", compiled(source)).mistake == mistake, source
+        assert checked("uct", compiled(source)).mistake == mistake, source
 
 
 def test_the_first_slip_is_told_in_the_readers_terms():
-    report = gt.check("minimax", compiled(WRONG["minimax", "both-maximise"][0]))
+    report = checked("minimax", compiled(WRONG["minimax", "both-maximise"][0]))
     seen = "At A it is P2's turn. B returned 7 and C returned 2. Your function returned 7."
     assert seen in report.message
 
 
 def test_a_window_flipped_in_two_branches_is_blamed_on_the_window():
-    report = gt.check("alphabeta", compiled(edit(r.SOFT, "m), a, b)", "m), -b, -a)")))
+    report = checked("alphabeta", compiled(edit(r.SOFT, "m), a, b)", "m), -b, -a)")))
     assert report.mistake == "window-not-flipped"
 
 
 def test_a_wrong_comparison_is_not_blamed_on_the_window():
-    report = gt.check("alphabeta", compiled(WRONG["alphabeta", "best-not-updated"][0]))
+    report = checked("alphabeta", compiled(WRONG["alphabeta", "best-not-updated"][0]))
     assert "comparison" in report.message and "window" not in report.message
 
 
 def test_every_name_is_documented():
-    page = (Path(__file__).parents[3] / "docs/checker.md").read_text("utf-8")
-    assert [name for name in {*MISTAKES, *Seen} - {Seen.TROUBLE} if f"`{name}`" not in page] == []
+    page = (Path(__file__).parents[3] / "docs/reference/checker.md").read_text("utf-8")
+    names = {*MISTAKES, *WRONG_UCT, *(mistake for _, mistake in WRONG)}
+    assert [name for name in names if f"`{name}`" not in page] == []
 
 
 def test_each_mistake_is_written_in_two_styles():
@@ -75,15 +82,15 @@ def test_each_mistake_is_written_in_two_styles():
 )
 def test_the_counterexample_fails_outside_the_checker_too(name, mistake, right):
     source = WRONG[name, mistake][0].replace("s.key()", "s")
-    tree = gt.tree(str(gt.check(name, compiled(source)).counterexample))
+    tree = gt.tree(str(checked(name, compiled(source)).counterexample))
     assert compiled(source)(tree)[0] != right(tree)
 
 
 def test_the_right_answers_agree_with_the_library():
-    for case in cases_for("alphabeta"):
+    for case in CHECKED["alphabeta"].cases():
         result = gt.minimax(case.tree)
         assert case.answers[0] == (result.value, result.move)
-    for case in cases_for("speculative"):
+    for case in CHECKED["speculative"].cases():
         result = gt.maxn(case.tree, prune="speculative", bounds=gt.Bounds(case.number))
         assert (result.value, result.move) in case.answers
 
@@ -105,16 +112,16 @@ def test_what_the_garbage_collector_runs_is_not_taken_for_the_readers_code():
     gc.callbacks.append(tidy_up)
     gc.set_threshold(3)
     try:
-        report = gt.check("minimax", negamax)
+        report = checked("minimax", negamax)
     finally:
         gc.set_threshold(*thresholds)
         gc.callbacks.remove(tidy_up)
     assert report.mistake == "swapped"
-    assert not any("tidy_up" in str(moment.detail) for moment in report.replay.moments)
+    assert "tidy_up" not in str(report.watch()._canvas.lines)
     assert gc.isenabled()
 
 
 def test_a_missed_cut_is_told_in_leaves():
-    report = gt.check("alphabeta", compiled(r.LISTED))
+    report = checked("alphabeta", compiled(r.LISTED))
     assert "reads 3 leaves; 2 would do" in report.message
     assert report.counterexample == gt.tree([5, [2, 9]])

@@ -4,6 +4,7 @@ import pytest
 
 import gtbook as gt
 from tests.tutor.diagnosing.common_mistakes import RIGHT, WRONG
+from tests.tutor.diagnosing.right_answers import checked
 
 # The names that are right for each numbered mistake.
 NAMES = {
@@ -30,12 +31,15 @@ def test_no_right_answer_fails(name, function):
     assert report.ok, report
 
 
-def test_no_wrong_answer_passes_and_nine_in_ten_are_rightly_named():
-    reports = [(f.__name__, gt.check(name, f), number) for name, f, number in WRONG]
-    assert [name for name, report, _ in reports if report.ok] == []
-    missed = {name: r.mistake for name, r, number in reports if r.mistake not in NAMES[number]}
-    print(f"{len(WRONG) - len(missed)} of {len(WRONG)} rightly named; the others: {missed}")
-    assert len(missed) <= len(WRONG) / 10
+# The known misses. A negamax that hands its window down unchanged never cuts, and is told so.
+OTHERWISE_NAMED = {"ab_not_flipped": "no-pruning"}
+
+
+@pytest.mark.parametrize(("name", "function", "number"), WRONG)
+def test_a_wrong_answer_is_rightly_named(name, function, number):
+    report = (gt.check if number == 10 else checked)(name, function)
+    known = OTHERWISE_NAMED.get(function.__name__)
+    assert report.mistake == known if known else report.mistake in NAMES[number]
 
 
 def deep_last_tie(state, maxsum):

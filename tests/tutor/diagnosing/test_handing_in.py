@@ -10,7 +10,7 @@ import pytest
 import gtbook as gt
 from gtbook.tutor.running import guard
 from tests.tutor.diagnosing import right_answers as r
-from tests.tutor.diagnosing.right_answers import compiled, edit
+from tests.tutor.diagnosing.right_answers import checked, compiled, edit
 
 
 @pytest.mark.parametrize(
@@ -36,23 +36,23 @@ from tests.tutor.diagnosing.right_answers import compiled, edit
     ],
 )
 def test_an_answer_of_the_wrong_kind_is_named(name, answer, mistake):
-    report = gt.check(name, answer)
+    report = checked(name, answer)
     assert (report.ok, report.mistake) == (False, mistake)
     assert report._repr_html_()
 
 
 def test_a_pair_the_wrong_way_round_is_named():
     source = edit(r.LISTED, "f(s", "g(s") + "def f(s): return g(s)[::-1]"
-    assert "The value comes first" in gt.check("minimax", compiled(source)).message
+    assert "The value comes first" in checked("minimax", compiled(source)).message
 
 
 def test_the_library_is_noticed_even_if_the_error_is_swallowed():
     source = "def f(s):\n    try: gt.minimax(s)\n    except BaseException: return 3, None"
-    assert gt.check("minimax", compiled(source)).mistake == "library"
+    assert checked("minimax", compiled(source)).mistake == "library"
 
 
 def test_an_exception_is_shown_at_the_readers_line():
-    report = gt.check("minimax", compiled(edit(r.LISTED, "s.play(m)", "s.play('x')")))
+    report = checked("minimax", compiled(edit(r.LISTED, "s.play(m)", "s.play('x')")))
     assert "ValueError: 'x' is not a legal move" in report.message
     assert "at line 3" in report.message and "options = [" in report.message
     assert "gtbook" not in report.message
@@ -60,7 +60,7 @@ def test_an_exception_is_shown_at_the_readers_line():
 
 def test_endless_recursion_is_named():
     source = edit(r.LISTED, "s.play(m)", "s")
-    assert gt.check("minimax", compiled(source)).mistake == "endless-recursion"
+    assert checked("minimax", compiled(source)).mistake == "endless-recursion"
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_endless_recursion_is_named():
 def test_an_endless_loop_is_stopped(body, monkeypatch, capsys):
     monkeypatch.setattr(guard, "SECONDS", 0.2)
     before = set(threading.enumerate())
-    report = gt.check("minimax", compiled(f"def f(s):\n    {body}"))
+    report = checked("minimax", compiled(f"def f(s):\n    {body}"))
     assert report.mistake == "endless-loop"
     for thread in set(threading.enumerate()) - before:
         thread.join(10)
@@ -98,7 +98,7 @@ def test_a_loop_that_swallows_every_stop_uses_no_more_time(monkeypatch):
             except: pass
     """
     function = compiled(source)
-    assert gt.check("minimax", function).mistake == "endless-loop"
+    assert checked("minimax", function).mistake == "endless-loop"
     before = len(function.__globals__["rounds"])
     time.sleep(0.2)
     assert len(function.__globals__["rounds"]) == before
@@ -106,19 +106,19 @@ def test_a_loop_that_swallows_every_stop_uses_no_more_time(monkeypatch):
 
 def test_what_came_back_is_told_where_a_helper_gives_none():
     source = edit(r.LISTED, "f(s", "g(s") + "def f(s): return None and g(s)"
-    message = gt.check("minimax", compiled(source)).message
+    message = checked("minimax", compiled(source)).message
     assert "returned `None`" in message and "line 5 of `f`" in message and "missing" not in message
 
 
 def test_a_flood_of_print_is_hidden_and_does_not_fail_a_right_answer(capsys):
     source = edit(r.LISTED, "def f(s):", "def f(s):\n    print(s, 'x' * 5000)")
-    assert gt.check("minimax", compiled(source))
+    assert checked("minimax", compiled(source))
     assert capsys.readouterr() == ("", "")
 
 
 def test_a_check_leaves_the_readers_random_numbers_alone():
     before = random.getstate()
-    gt.check("minimax", compiled(r.RANDOM_TIES))
+    checked("minimax", compiled(r.RANDOM_TIES))
     assert random.getstate() == before
 
 
@@ -127,13 +127,13 @@ def test_a_slow_import_is_no_endless_loop(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(guard, "SECONDS", 1)
     source = edit(r.LISTED, "def f(s):", "def f(s):\n    import slow_to_import")
-    assert gt.check("minimax", compiled(source))
+    assert checked("minimax", compiled(source))
 
 
 def test_a_thread_that_was_left_asleep_does_not_spoil_the_next_check(monkeypatch):
     monkeypatch.setattr(guard, "SECONDS", 0.2)
     sleeper = compiled("import time\ndef f(s): time.sleep(30)")
-    assert gt.check("minimax", sleeper).mistake == "endless-loop"
+    assert checked("minimax", sleeper).mistake == "endless-loop"
     monkeypatch.undo()
     greedy = edit(r.LISTED, "else min", "else max")
-    assert "Where it first goes wrong" in gt.check("minimax", compiled(greedy)).message
+    assert "Where it first goes wrong" in checked("minimax", compiled(greedy)).message

@@ -6,6 +6,7 @@ import pytest
 
 import gtbook as gt
 from tests.tutor.diagnosing import right_answers as r
+from tests.tutor.diagnosing import solution_mutants
 from tests.tutor.diagnosing.larger_test import counterexample
 from tests.tutor.diagnosing.mutants import mutants, passes
 from tests.tutor.diagnosing.right_answers import RIGHT, compiled, edit
@@ -18,6 +19,14 @@ SAMPLE, TREES = 60, 150
 def test_no_wrong_mutant_passes(name):
     for source in random.Random(name).sample(mutants(name), SAMPLE):
         assert not passes(name, source) or not counterexample(name, source, TREES), source
+
+
+@pytest.mark.parametrize("name", solution_mutants.SPECIFICATIONS)
+@pytest.mark.slow
+def test_no_wrong_change_of_a_solution_passes(name):
+    every = solution_mutants.mutants(name)
+    sample = random.Random(name).sample(every, min(len(every), 25))
+    assert solution_mutants.holes(name, sample)[1] == []
 
 
 @pytest.mark.parametrize("name", RIGHT)

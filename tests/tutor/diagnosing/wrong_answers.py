@@ -132,7 +132,6 @@ WRONG = {
     ],
     ("alphabeta", "finite-start"): [
         edit(r.SOFT, "a=-inf", "a=0"),
-        edit(r.HARD, "a=-inf, b=inf", "a=0, b=0", "return b, m\n", "return v, m\n"),
         edit(r.HARD, "inf", "1000"),
         edit(r.SOFT, "a=-inf, b=inf", "a=-2, b=2"),
     ],
@@ -179,7 +178,7 @@ WRONG = {
     ],
     ("alphabeta", "one-sided"): [
         edit(r.SOFT, "if a >= b", "if high and a >= b"),
-        edit(r.HARD, "        if v >= b: return b, m\n", ""),
+        edit(r.SOFT, "if a >= b", "if a >= b and not high"),
     ],
     ("alphabeta", "no-deep-cuts"): [
         edit(r.SOFT, "m), a, b)", "m), *((best, inf) if high else (-inf, best)))"),
@@ -188,9 +187,6 @@ WRONG = {
     ("alphabeta", "shared-window"): [
         SHARED,
         edit(
-            SHARED, "def f(s): return g(s, [-inf, inf])", "def f(s, w=[-inf, inf]): return g(s, w)"
-        ),
-        edit(
             r.SOFT,
             "def f(s, a=-inf, b=inf):",
             "def g(s):\n    global a, b",
@@ -198,6 +194,9 @@ WRONG = {
             "g(s.play(m))",
         )
         + "def f(s):\n    global a, b\n    a, b = -inf, inf\n    return g(s)",
+    ],
+    ("alphabeta", "leftover-state"): [
+        edit(SHARED, "s): return g(s, [-inf, inf])", "s, w=[-inf, inf]): return g(s, w)")
     ],
     ("alphabeta", "window-not-flipped"): [
         edit(r.WINDOW_NEGAMAX, "-b, -a", "-a, -b"),
@@ -241,7 +240,6 @@ WRONG = {
         edit(r.MAXN, "[s.player]", "[0]"),
         edit(r.MAXN_LOOP, "v[q] > best[q]", "v[0] >= best[0]"),
     ],
-    ("shallow", "always-p1"): [edit(r.SHALLOW, "v[q] > best[q]", "v[0] > best[0]")],
     ("maxn", "wrong-score"): [edit(r.MAXN, "[s.player]", "[s.player - 1]")],
     ("shallow", "deep-pruning"): [
         DEEP,
@@ -255,7 +253,6 @@ WRONG = {
         edit(r.SHALLOW, " and parent != q", ""),
         edit(r.KORF, " if c.player != q else maxsum", ""),
     ],
-    ("last-branch", "own-bound"): [edit(r.LAST_BRANCH, " and grand[0] != q", "")],
     ("last-branch", "not-blocked"): [
         edit(r.LAST_BRANCH, " and best[parent[0]] <= parent[1]", ""),
         edit(r.LAST_BRANCH_NONE, " and best[parent[0]] <= parent[1]", ""),
@@ -272,9 +269,9 @@ WRONG = {
     ("last-branch", "only-shallow"): [r.SHALLOW, r.KORF],
     ("branch-and-bound", "points-unused"): [r.SHALLOW, r.KORF],
     ("branch-and-bound", "no-pruning"): [edit(r.BY_SPARE, "q, best and best[q])", "q, None)")],
-    ("branch-and-bound", "own-bound"): [edit(r.BY_SPARE, " and parent != q", "")],
     ("branch-and-bound", "missed-cut"): [edit(r.BY_SUMS, "if above and", "if False and")],
     ("branch-and-bound", "moves-not-tried"): [
+        edit(r.BY_SPARE, " and parent != q", ""),
         edit(r.BY_SPARE, "won[parent] + spare", "spare"),
         edit(r.BY_SPARE, "best[q] - won[q]", "best[q]"),
     ],
@@ -356,6 +353,8 @@ WRONG = {
         )
         + "\nf = Search().g",
     ],
+    ("shallow", "node-value"): [edit(r.SHALLOW, "v[q] > best[q]", "v[0] > best[0]")],
+    ("last-branch", "moves-not-tried"): [edit(r.LAST_BRANCH, " and grand[0] != q", "")],
     ("minimax", "leaf-value"): [edit(r.LISTED, "payoffs()[0]", "payoffs()[0] * 2")],
     ("depth-limited", "estimate-value"): [edit(limited(r.LOOP), "return e(s)", "return e(s) + 1")],
     ("depth-limited", "position-evaluated"): [
@@ -369,8 +368,14 @@ WRONG = {
     ],
     ("quiescence", "stops-early"): [limited(r.LISTED), limited(r.SOFT)],
     ("quiescence", "goes-too-deep"): [edit(r.quiescent(r.LOOP), "d <= 0", "d == 0")],
-    ("alphabeta", "window-handed-down"): [edit(r.SOFT, "m), a, b)", "m), a + 2, b)")],
-    ("alphabeta", "missed-cut"): [edit(r.SOFT, "a >= b", "a >= b + 3")],
+    ("alphabeta", "window-handed-down"): [
+        edit(r.SOFT, "m), a, b)", "m), a + 2, b)"),
+        edit(r.HARD, "a=-inf, b=inf", "a=0, b=0", "return b, m\n", "return v, m\n"),
+    ],
+    ("alphabeta", "missed-cut"): [
+        edit(r.SOFT, "a >= b", "a >= b + 3"),
+        edit(r.HARD, "        if v >= b: return b, m\n", ""),
+    ],
     ("alphabeta", "move-order"): [edit(r.SOFT, "in s.moves()", "in s.moves()[::-1]")],
     ("table", "searched-again"): [edit(r.BOUNDS, "t[s.key()] =", "_ =")],
     ("deepening", "over-budget"): [

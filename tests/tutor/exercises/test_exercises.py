@@ -1,6 +1,7 @@
 """Every exercise's solution passes its own check, and a likely wrong answer does not."""
 
 import ast
+import math
 import re
 
 import nbformat
@@ -8,11 +9,14 @@ import pytest
 
 import gtbook as gt
 from gtbook.formats.notebooks import book_folder
-from gtbook.tutor.diagnosing.algorithms import ALGORITHMS
-from gtbook.tutor.exercises.chapters import EXERCISES
-from gtbook.tutor.exercises.samples import sample_trees
+from gtbook.scores import alike
+from gtbook.trees.addresses import moves_to
+from gtbook.trees.tree import walk
+from gtbook.tutor.diagnosing import stock
+from gtbook.tutor.exercises.catalogue import Exercise, all_of
 
-# A wrong answer in full, or a small edit that spoils the solution's code.
+EXERCISES = all_of(Exercise)
+# For many of them, a likely wrong answer in full, or a small edit that spoils the solution's code.
 WRONG = {
     "first-move": '"left"',
     "first-tree": '"[left=[2, 8], right=[3, 9]]"',
@@ -106,6 +110,11 @@ WRONG = {
 }
 
 
+def shares_ten(tree):
+    leaves = [node.payoffs() for node in tree.nodes() if not node.children]
+    return all(sum(leaf) == 10 and min(leaf) >= 0 for leaf in leaves)
+
+
 def answer_in(code):
     names = {"gt": gt}
     exec(code, names)
@@ -113,13 +122,13 @@ def answer_in(code):
     return names[getattr(last, "name", "answer")]
 
 
-@pytest.mark.parametrize("name", [*EXERCISES, *ALGORITHMS])
+@pytest.mark.parametrize("name", EXERCISES)
 def test_the_solution_passes(name):
     report = gt.check(name, answer_in(gt.solution(name).code))
     assert report.ok, report
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", WRONG)
 def test_a_wrong_answer_fails_with_a_reason(name):
     wrong, code = WRONG[name], gt.solution(name).code
     spoiled = f"answer = {wrong}" if isinstance(wrong, str) else code.replace(*wrong)
@@ -175,7 +184,9 @@ def test_find_the_bug_accepts_just_the_trees_on_which_the_printed_function_fails
     [cell] = [cell for cell in cells if cell.source.startswith("def buggy")]
     names = {"gt": gt, "inf": float("inf")}
     exec(ast.unparse(ast.parse(cell.source).body[0]), names)
-    trees = sample_trees(3 if name == "shallow" else 2, 200)
+    trees = [
+        t for t in stock.trees(3 if name == "shallow" else 2) if name != "shallow" or shares_ten(t)
+    ]
     for tree in [gt.tree(answer_in(gt.solution(f"{name}-bug").code)), *trees]:
         if name == "shallow":
             fails = names["buggy"](tree, 10)[0] != gt.maxn(tree).value
@@ -194,7 +205,7 @@ def test_a_mistyped_name_is_met_with_the_nearest():
 def test_the_chapters_use_every_exercise_and_no_other():
     chapters = [nbformat.read(path, 4) for path in book_folder().glob("*.ipynb")]
     code = "\n".join(c.source for nb in chapters for c in nb.cells if c.cell_type == "code")
-    assert set(re.findall(r'gt\.check\("([^"]+)"', code)) == {*EXERCISES, *ALGORITHMS}
+    assert set(re.findall(r'gt\.check\("([^"]+)"', code)) == set(EXERCISES)
 
 
 @pytest.mark.parametrize(
@@ -218,6 +229,65 @@ def test_a_function_gets_only_the_protocol_and_not_the_library():
     assert gt.check("outcomes", gt.outcomes).mistake == "library"
 
 
-def test_a_right_fail_hard_search_is_told_the_true_number_of_cases():
-    report = gt.check("fail-hard", answer_in(gt.solution("fail-hard").code))
-    assert f"all {3 * len(sample_trees())} cases" in report.message
+def _leaves(tree):
+    return [node.payoffs() for node in tree.nodes() if not node.children]
+
+
+def _is_equilibrium(tree, choose):
+    profile = {moves_to(tree, place): choose(node) for place, node in walk(tree) if node.children}
+    return not gt.deviations(tree, profile)
+
+
+def _reads_on_equal_leaves(b, d):
+    nested = (4, 3, 3)
+    for _ in range(d):
+        nested = [nested] * b
+    return gt.maxn(gt.tree(nested), prune="speculative", record=False).leaves
+
+
+def _by_targets(weights, game, result, rate, decay):
+    values = [math.tanh(weights @ features) for features in game]
+    targets = answer_in(gt.solution("td-targets").code)(values, result, decay)
+    steps = zip(game, values, targets, strict=True)
+    return weights + sum(rate * (target - v) * (1 - v * v) * x for x, v, target in steps)
+
+
+# A solution is its exercise's key, so here it is held against another way to the same answer.
+OTHER_WAYS = {
+    "longest-game": lambda tree: tree.height,
+    "count-reduced": gt.count_strategies,
+    "count-full": lambda tree, player: gt.count_strategies(tree, player, reduced=False),
+    "best-line": lambda tree: gt.minimax(tree).line,
+    "fail-hard": lambda tree, alpha, beta: max(alpha, min(beta, gt.minimax(tree).value)),
+    "outcomes": gt.outcomes,
+    "is-equilibrium": _is_equilibrium,
+    "speculative-best-case": _reads_on_equal_leaves,
+    "optimist": lambda tree, me: max(leaf[me] for leaf in _leaves(tree)),
+    "random-play": lambda t: gt.minimax(t.with_mover(0, gt.CHANCE).with_mover(1, gt.CHANCE)).value,
+    "most-secured": lambda tree: tuple(map(min, zip(*_leaves(tree), strict=True))),
+    "td-update": _by_targets,
+}
+
+
+@pytest.mark.parametrize("name", OTHER_WAYS)
+def test_a_solution_agrees_with_another_way_to_its_answer(name):
+    for case in EXERCISES[name].specification.cases():
+        assert alike(case.wanted, OTHER_WAYS[name](*case.arguments)), case.arguments
+
+
+@pytest.mark.parametrize("file", sorted(book_folder().glob("exercises/*.py")), ids=lambda f: f.stem)
+def test_a_chapters_exercises_use_only_public_names(file):
+    assert (book_folder() / f"{file.stem}.ipynb").exists()
+    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+        assert not getattr(node, "attr", "").startswith("_")
+        assert "gtbook" not in (getattr(node, "module", None) or "")
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "gt":
+            assert node.attr in gt.__all__
+
+
+def test_a_chapter_shows_each_tree_that_it_judges():
+    chapters = "".join(path.read_text("utf-8") for path in book_folder().glob("*.ipynb"))
+    shown = {
+        repr(gt.exercise_tree(name)) for name in re.findall(r'exercise_tree\(\\"([\w-]+)', chapters)
+    }
+    assert {repr(exercise.tree()) for exercise in EXERCISES.values() if exercise.tree} == shown

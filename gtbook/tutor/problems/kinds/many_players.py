@@ -58,10 +58,10 @@ def _grow_frightening(rng: random.Random, size: int) -> Tree | None:
 
 
 def _wrong_outcome(tree: Tree, given: Any) -> str:
-    slip = min(given ^ outcomes(tree))
+    odd = min(given ^ outcomes(tree))
     offers = "; ".join(f"{c.name} can give {spoken(outcomes(c))}" for c in tree.children)
     return (
-        f"{say(slip)} {'cannot' if slip in given else 'can'} reach the root. {offers}. A tuple can "
+        f"{say(odd)} {'cannot' if odd in given else 'can'} reach the root. {offers}. A tuple can "
         "win if the mover likes it at least as much as the worst that each other child can give."
     )
 

@@ -42,7 +42,7 @@ def _windows(search: Search, tree: Tree) -> dict[str, Any]:
 
 
 def _wrong_window(search: Search, tree: Tree, given: Any) -> str:
-    """A slip spreads to the nodes that come later, so the first is the one to explain."""
+    """A mistake spreads to the nodes that come later, so the first is the one to explain."""
     name, (alpha, beta) = next(w for w in _windows(search, tree).items() if given[w[0]] != w[1])
     place, owners = locate(tree, name), {}
     for event in search(tree)._recorded().events:
