@@ -89,7 +89,8 @@ def executed(path: Path, prelude: str = "", allowed: Sequence[str] = ()) -> Any:
         for output in cell.get("outputs", []):
             # A stored widget greets its reader with "model not found". Its still remains.
             output.get("data", {}).pop(WIDGET, None)
-    drop_spare_pngs(notebook)
+    if notebook.metadata.get("gtbook_pngs") is False:
+        drop_spare_pngs(notebook)
     return notebook
 
 

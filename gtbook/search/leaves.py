@@ -79,6 +79,8 @@ class NumberReader:
         return value, ()
 
     def admit(self, mover: Mover) -> None:
+        if mover not in self.movers and isinstance(mover, int) and 1 < mover < limits.PLAYERS:
+            self._check(random_ends(unwrapped(self.run.root), 1)[0])  # It may have more players.
         require_mover(mover, 2)
 
     def _as_number(self, value: Any) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 from gtbook.search.leaves import NumberReader, warn_if_a_win_is_outranked
 from gtbook.search.result import Result
 from gtbook.search.run import Evaluate, Found, Run
-from gtbook.state import CHANCE, P1, P2, State, bad_mover
+from gtbook.state import CHANCE, P1, P2, State
 
 
 def minimax(
@@ -42,7 +42,7 @@ def minimax(
         if player is CHANCE:
             return run.chance(state, partial(search, depth=depth))
         if player not in (P1, P2):
-            raise bad_mover(state.player)
+            read.admit(player)
 
         best: Any = None
         for move in moves:

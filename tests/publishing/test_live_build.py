@@ -104,7 +104,7 @@ def test_an_assignment_with_its_answers_is_refused(tmp_path):
 
 
 def test_a_version_changes_with_the_cells_and_not_with_their_outputs(tmp_path):
-    picture = new_output("display_data", {"text/html": "<img>", "image/png": "AAAA"})
+    picture = new_output("display_data", {"text/html": "data:image/svg+xml", "image/png": "AAAA"})
     photo = new_output("display_data", {"image/png": "BBBB"})
     chapters = [
         write(tmp_path / "book/a.ipynb", new_code_cell("1", outputs=[picture, photo])),

@@ -13,7 +13,7 @@ from tests.classroom import ROOT
 
 pytestmark = pytest.mark.slow
 
-PAGE = (ROOT / "docs" / "testing-notebooks.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/instructors" / "testing-notebooks.md").read_text(encoding="utf-8")
 
 
 def blocks(language):

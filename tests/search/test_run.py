@@ -121,3 +121,10 @@ def test_an_interrupted_search_leaves_the_position_usable():
 def test_an_evaluation_without_a_depth_warns_before_the_search_starts(search):
     with warnings.catch_warnings(action="error"), pytest.raises(UserWarning, match="a depth"):
         search(gt.ConnectFour(), evaluate=lambda state: 0)
+
+
+@pytest.mark.parametrize("search", [gt.minimax, gt.alphabeta])
+@pytest.mark.parametrize("start", [gt.Reversi(), gt.Tricks(3, 2)])
+def test_a_sound_game_of_three_is_told_to_use_maxn(search, start):
+    with pytest.raises(ValueError, match=r"this game has 3 players\. Use maxn"):
+        search(start)

@@ -118,7 +118,7 @@ def of_pruning(rule: Rule) -> list[Mistake]:
         ),
         BOUND_AS_TIE._replace(
             models=by_rules(replace(rule, first_wins_ties=False)),
-            faults=["value", "move"],
+            faults=[] if rule.method == "deep" else ["value", "move"],
             section="",
         ),
     ]

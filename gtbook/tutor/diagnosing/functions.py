@@ -29,7 +29,7 @@ from gtbook.tutor.running.source import definitions_of
 from gtbook.tutor.running.subjects import Subject
 from gtbook.tutor.running.tracing import Tracer
 from gtbook.tutor.running.variables import Variables, text_of
-from gtbook.words import brief, counted, joined, listed
+from gtbook.words import counted, joined, listed
 
 _PATIENCE = 20  # how many times slower than the solution a reader's function may be
 _LARGEST = 400  # nodes, in a tree that is made smaller
@@ -138,7 +138,7 @@ def agreeing_with(
 
 def _explain(parameters: Sequence[str], failure: Failure) -> Explanation:
     def call_of(case: FunctionCase, tree: str = "") -> str:
-        texts = [brief(str(a), 60) if a is case.tree else text_of(a) for a in case.given]
+        texts = list(map(text_of, case.given))
         return f"`{failure.subject.name}({', '.join([tree, *texts[1:]] if tree else texts)})`"
 
     trial, subject, trials = failure

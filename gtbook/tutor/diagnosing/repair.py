@@ -28,7 +28,7 @@ _MOST_SECONDS = 30  # This is reached only if the function is slow in a way that
 _HALF_REPAIRS = 2  # edits that mend only some cases, and are then tried with a second edit
 _SAMPLE = 12  # of the cases that failed, and again of those that passed
 _LONGEST = 6_000  # characters of source
-_FAMILIAR = 1.5  # the extra cost of changing a line that the solution has too
+_FAMILIAR = 4  # the extra cost of changing a line that the solution has too
 _ADVICE = {
     "change": ("Look at {}:", "A change there"),
     "repeat": ("Look at {}:", "The same change, there and wherever else it fits,"),

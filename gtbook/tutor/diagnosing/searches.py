@@ -15,6 +15,7 @@ from gtbook.display.pictures.story import Story
 from gtbook.scores import alike
 from gtbook.search.result import Result
 from gtbook.trees.tree import Place, Tree, changed, node_at
+from gtbook.trees.walking import inner_nodes
 from gtbook.tutor.diagnosing import wrong_calls
 from gtbook.tutor.diagnosing.cases import Explanation, Failure
 from gtbook.tutor.diagnosing.search_cases import SearchCase
@@ -77,11 +78,17 @@ def _answer(case: SearchCase, value: Any, move: Any) -> str:
     return f"{text} (to {leads[0]})" if leads and case.gives_a_move else text
 
 
-def _right(case: SearchCase) -> tuple[Result, str]:
-    """The library's search of the tree with its letters, and a right answer in words."""
+def _right(case: SearchCase) -> tuple[Result | None, str]:
+    """The library's search of the tree with its letters, and a right answer in words.
+
+    There is no search if the library lacks this algorithm, and so gives another answer.
+    """
     result = case.search(case.named)
     move = case.tree.moves()[case.named.moves().index(result.move)] if result.line else None
-    return result, _answer(case, result.value, move)
+    is_right = (result.value, move) in case.answers
+    return result if is_right else None, _answer(
+        case, *((result.value, move) if is_right else case.answers[0])
+    )
 
 
 def _outcome(run: TracedRun) -> str:
@@ -115,6 +122,15 @@ def _picture(run: TracedRun, wrong: Place) -> Picture:
                 marks[place] = marks.get(place, Mark())._replace(value=value_text(value))
         caption = f"Yours: {_answer(case, run.value, run.move)}; {len(read)} read"
     right, answer = _right(case)
-    story = Story(right)
-    model = f"Right: {answer}; {len(story.record.scored())} read"
-    return side_by_side({caption: marked(scene, marks), model: marked(story.scene, story.marks)})
+    if right:
+        story = Story(right)
+        model = {
+            f"Right: {answer}; {len(story.record.scored())} read": marked(story.scene, story.marks)
+        }
+    else:
+        worths = {
+            place: case.worth(node, len(place)) for place, node in inner_nodes(case.tree).items()
+        }
+        boxes = {place: Mark(value=value_text(worth)) for place, worth in worths.items()}
+        model = {f"Right: {answer}": marked(scene, {} if case.gives_tuples else boxes)}
+    return side_by_side({caption: marked(scene, marks)} | model)

@@ -153,7 +153,7 @@ def _wrong_choice(run: TracedRun, visit: Visit) -> WrongCall:
         words = f"{seen} {gave} without trying {names(run, visit.untried)}, but {name} is worth "
         words += f"{truth}. {_what_matters(window)}"
         return WrongCall("moves-not-tried", visit, words, visit.ended)
-    most = "largest" if node.player == case.side else "smallest"
+    most = "largest" if case.backed_up(node, [0, 1]) else "smallest"
     counts = f"These are scores {wrong_calls.for_searcher(run)}"
     rule = f"{counts}, so {case.mover_at(visit.place)} takes the {most}"
     rule += f", which is {say(case.backed_up(node, values))}." if values else "."

@@ -105,6 +105,9 @@ def _more_cases(name):
     rng, first = random.Random(name), SPECIFICATIONS[name].cases()[0]
     if name == "star1":
         return [star1._case(rng, i % 400) for i in range(3000)]
+    if not isinstance(first, FunctionCase):
+        trees = _more_trees(rng, first.tree.players)
+        return [case.on(tree) for case in SPECIFICATIONS[name].cases()[::40] for tree in trees]
     if kind := HOMEWORK.get(name):
         trees = [t for _ in range(8) for t in _more_trees(rng, kind.players, bool(kind.chance))]
         return kind.specification([(tree, *kind.others(rng)) for tree in trees], False).cases()

@@ -98,9 +98,10 @@ def test_the_right_answers_agree_with_the_library():
 def test_a_report_is_the_same_on_every_run():
     shuffled = edit(r.LISTED, "key=lambda o: o[0]", "key=lambda o: random.random()")
     leaky = "def f(s): return {}[s, object()]"
-    for source in (shuffled, leaky, WRONG["alphabeta", "table"][0]):
-        function = compiled(source)
-        first, second = (gt.check("alphabeta", function)._repr_html_() for _ in range(2))
+    mendable = edit(r.SOFT, "a >= b", "a >= b + 3")
+    for source in (shuffled, leaky, WRONG["alphabeta", "table"][0], mendable):
+        function, check = compiled(source), gt.check if source is mendable else checked
+        first, second = (check("alphabeta", function)._repr_html_() for _ in range(2))
         assert first == second
 
 

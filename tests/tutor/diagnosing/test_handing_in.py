@@ -8,6 +8,11 @@ import time
 import pytest
 
 import gtbook as gt
+from gtbook.tutor.diagnosing import stock
+from gtbook.tutor.diagnosing.algorithm import algorithm
+from gtbook.tutor.diagnosing.check import check_function
+from gtbook.tutor.diagnosing.search_cases import SearchCase
+from gtbook.tutor.exercises.catalogue import Exercise, all_of
 from gtbook.tutor.running import guard
 from tests.tutor.diagnosing import right_answers as r
 from tests.tutor.diagnosing.right_answers import checked, compiled, edit
@@ -137,3 +142,20 @@ def test_a_thread_that_was_left_asleep_does_not_spoil_the_next_check(monkeypatch
     monkeypatch.undo()
     greedy = edit(r.LISTED, "else min", "else max")
     assert "Where it first goes wrong" in checked("minimax", compiled(greedy)).message
+
+
+@pytest.mark.parametrize("name", [name for name, e in all_of(Exercise).items() if e.specification])
+def test_a_function_that_always_raises_gets_a_report_in_every_exercise(name):
+    report = checked(name, lambda *arguments: 1 / 0)
+    assert report.mistake == "exception" and report._repr_mimebundle_() is not None
+
+
+def test_an_algorithm_that_the_library_lacks_is_explained_by_its_own_rule():
+    class Maximax(SearchCase):
+        def backed_up(self, node, values):
+            return max(values)
+
+    cases = [Maximax(tree) for tree in stock.trees()]
+    defined = algorithm("maximax", "f(state)", (3, "Maximax"), hint="", cases=lambda: cases)
+    report = check_function(defined.specification, compiled(r.LISTED), repairs=False)
+    assert "right answer is value 7" in report.message and "takes the largest" in report.message

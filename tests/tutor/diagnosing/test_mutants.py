@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-import gtbook as gt
 from tests.tutor.diagnosing import right_answers as r
 from tests.tutor.diagnosing import solution_mutants
 from tests.tutor.diagnosing.larger_test import counterexample
@@ -36,9 +35,9 @@ def test_the_larger_test_passes_the_right_answers(name):
 
 def test_a_window_that_takes_the_best_for_a_bound_is_caught():
     source = edit(r.SOFT, "max(a, v)", "best", "min(b, v)", "best")
-    assert counterexample("alphabeta", source) and not gt.check("alphabeta", compiled(source))
+    assert counterexample("alphabeta", source) and not r.checked("alphabeta", compiled(source))
 
 
 def test_a_window_that_passes_through_chance_is_caught():
     source = edit(r.with_chance(r.SOFT, r.MEAN), "[f(s.play(m))[0]", "[f(s.play(m), a, b)[0]")
-    assert not gt.check("expectiminimax", compiled(source))
+    assert not r.checked("expectiminimax", compiled(source))

@@ -94,7 +94,7 @@ def test_a_mutable_default_is_named_in_any_exercise():
             line.append(state.moves()[0])
         return line
     """
-    assert gt.check("best-line", compiled(source)).mistake == "leftover-state"
+    assert r.checked("best-line", compiled(source)).mistake == "leftover-state"
 
 
 def test_a_missing_statement_is_placed_after_the_line_before_it():

@@ -94,7 +94,7 @@ def test_the_steps_before_an_exception_are_kept():
 
 def test_a_function_that_fails_at_once_still_gives_a_stepper():
     stepper = gt.watch(lambda state: 1 / 0, TREE, beside=gt.minimax(TREE))
-    assert "ZeroDivisionError" in stepper.sentences[-1] and stepper.difference == (1, 1)
+    assert "ZeroDivisionError" in stepper.sentences[-1] and stepper.difference == (2, 2)
 
 
 def test_a_function_that_never_ends_is_stopped(monkeypatch):
@@ -155,11 +155,11 @@ def test_a_function_without_source_is_stepped_by_node_alone():
     assert stepper._canvas.lines == {} and "Read D: 4." in stepper.sentences
 
 
-def test_a_failed_check_opens_at_the_step_that_goes_wrong():
+def test_a_failed_check_opens_at_the_line_at_fault():
     stepper = gt.check("minimax", compiled(edit(r.LOOP, "s.player == 0", "True"))).watch()
-    assert stepper.sentences[stepper.index] == "A returns 7."
+    assert stepper.sentences[stepper.index] == "Start at A, where P2 chooses."
     [(_, line, variables)] = frames_at(stepper, stepper._canvas.stop)
-    assert (line, variables["best"]) == ("return best, move", "7")
+    assert (line, variables["s"]) == ("high = True", "A")
 
 
 def test_a_move_that_is_overwritten_is_a_difference():

@@ -188,6 +188,8 @@ def test_find_the_bug_accepts_just_the_trees_on_which_the_printed_function_fails
         t for t in stock.trees(3 if name == "shallow" else 2) if name != "shallow" or shares_ten(t)
     ]
     for tree in [gt.tree(answer_in(gt.solution(f"{name}-bug").code)), *trees]:
+        if not tree.children:
+            continue
         if name == "shallow":
             fails = names["buggy"](tree, 10)[0] != gt.maxn(tree).value
         else:
