@@ -76,7 +76,7 @@ def with_changes(*changes: Change) -> Callable[[Failure], Iterable[Model]]:
 def numbers_in(failure: Failure) -> list[Any]:
     """Those that a finite start might be: 0, the wrong answer, and any in the source."""
     source = " ".join(definition.text for definition in failure.subject.definitions())
-    value = getattr(failure.trial.answer, "value", None)
+    value: Any = getattr(failure.trial.answer, "value", None)
     found = [0, *map(float, re.findall(r"\b\d+\.?\d*(?:e\d+)?\b", source))]
     found += [abs(x) for x in (value if isinstance(value, tuple) else [value]) if is_number(x)]
     return [number for number in dict.fromkeys(found) if number < INF]
