@@ -78,6 +78,9 @@ class Sprint:
     def payoffs(self):
         return (3, -3) if self.last == gt.P1 else (-3, 3)
 
+    def __repr__(self):
+        return f"<a race to 4, at {self.total}; P{self.player + 1} adds 2, or 1 and moves again>"
+
 
 def winning_moves(state):
     def wins(move):

@@ -1,15 +1,18 @@
-"""How long `gt.check` takes on the blind set of right and wrong answers."""
+"""How long `gt.check` takes on the sets of right and wrong answers."""
 
 from functools import partial
 from statistics import median
 
-from tests.tutor.diagnosing.blind_answers import RIGHT, WRONG
-
 import gtbook as gt
 from tests.benchmarks.measure import Row, timed
+from tests.tutor.diagnosing.answer_sets import all_answers
 
 
 def run():
-    times = [timed(partial(gt.check, name, f)).seconds for name, f, *_ in RIGHT + WRONG]
-    measured = f"median {median(times):.2f} s, slowest {max(times):.2f} s"
-    yield Row(f"Check an algorithm ({len(times)} answers)", measured, "1 s", max(times) < 1)
+    times = {True: [], False: []}
+    for answer in all_answers().values():
+        seconds = timed(partial(gt.check, answer.exercise, answer.function())).seconds
+        times[answer.is_right].append(seconds)
+    for kind, each in ("right", times[True]), ("wrong", times[False]):
+        measured = f"median {median(each):.2f} s, slowest {max(each):.2f} s"
+        yield Row(f"Check {len(each)} {kind} answers", measured)

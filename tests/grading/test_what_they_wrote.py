@@ -49,6 +49,23 @@ def is_a_socket(n):
     try: return stat.S_ISSOCK(os.fstat(n).st_mode)
     except OSError: return False
 """
+MISCOUNTS = """def search(state, alpha, beta):
+    cuts = 0
+    for move in state.moves():
+        if alpha >= beta:
+            return (alpha if state.player == gt.P1 else beta), cuts + 2
+        value, below = search(state.play(move), alpha, beta)
+        cuts += below
+        if state.player == gt.P1:
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
+    if not state.moves():
+        return state.payoffs()[gt.P1], 0
+    return (alpha if state.player == gt.P1 else beta), cuts
+def count_cuts(state):
+    return search(state, float("-inf"), float("inf"))[1]
+"""
 TRIPLE = "def double(x): return 3 * x"
 RIGHT_WORK = {
     **{kind.__name__: kind for kind in damage.DAMAGES},
@@ -97,6 +114,7 @@ RIGHT_WORK = {
     ),
 }
 WRONG_WORK = {
+    "miscounts": (work(cuts=MISCOUNTS), CUTS, "Look at line 5 of"),
     "hangs": (work(cuts="def count_cuts(s):\n    while True: pass"), CUTS, "did not finish"),
     "exits": (prying("__import__('os')._exit(0)"), CUTS, "ended its process"),
     "eats": (prying("hoard = [b'x' * 2**20 for _ in range(9000)]"), CUTS, "used over 500 MB"),
@@ -165,6 +183,13 @@ def test_a_fault_costs_only_its_own_problem_and_is_explained(graded, student):
     _, cost, words = WRONG_WORK[student]
     text = BeautifulSoup(page(graded, student), "html.parser").get_text()
     assert graded.marks[student] == FULL - cost and words in text
+
+
+@pytest.mark.slow
+def test_the_repair_of_a_function_is_folded_in_the_feedback(graded):
+    soup = BeautifulSoup(page(graded, "miscounts"), "html.parser")
+    [hint] = [fold for fold in soup.find_all("details") if "Last hint" in fold.summary.get_text()]
+    assert "cuts + 1" in hint.get_text() and not hint.has_attr("open")
 
 
 @pytest.mark.slow

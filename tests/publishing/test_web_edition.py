@@ -1,6 +1,9 @@
 import re
 import shutil
+import subprocess
+import sys
 from urllib.parse import unquote
+from urllib.request import urlopen
 
 import nbformat
 import pytest
@@ -59,6 +62,16 @@ def test_no_page_loads_anything_from_the_network(site):
         assert not re.search(
             r'<(script|link|img)[^>]*(src|href)="(http|//)', path.read_text("utf-8")
         )
+
+
+def test_gtbook_serve_serves_the_site(site):
+    command = [sys.executable, "-um", "gtbook", "serve", site, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            with urlopen(server.stdout.readline().split()[-1] + "01-first.html") as reply:
+                assert reply.read() == (site / "01-first.html").read_bytes()
+        finally:
+            server.terminate()
 
 
 def test_a_stepper_still_steps(site, page):

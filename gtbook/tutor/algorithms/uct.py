@@ -314,7 +314,10 @@ def _explain(failure: Failure) -> Explanation:
         for place, visits in grown.visits.items()
         if place in scene
     }
-    return Explanation(trial, said, kind, marked(scene, marks), moment, case.tree)
+    is_short = case.tree.size <= 40  # The picture is enough for a tree whose text would fill lines.
+    return Explanation(
+        trial, said, kind, marked(scene, marks), moment, case.tree, shows_tree=is_short
+    )
 
 
 def _selecting(*variants: dict[str, Any]) -> Callable[[Failure], Iterable[Model]]:

@@ -79,13 +79,18 @@ class Borrower:
         return 2 * (one & other).total() / (one.total() + other.total())
 
     def familiar_lines(self, code: Code) -> set[int]:
-        """The reader's lines that the solution has too, and so are unlikely to be at fault."""
+        """The reader's lines that the solution has too, and so are unlikely to be at fault.
+
+        A line may be right in one place and wrong in another, so a neighbour must match as well.
+        """
+        names = self._usual | {"inf": "inf"}
         known = {
-            _renamed(ast.unparse(line), self._usual | {"inf": "inf"})
+            tuple(_renamed(ast.unparse(line), names) for line in pair)
             for other in self._solution
-            for line in _lines(other)
+            for pair in itertools.pairwise(_lines(other))
         }
-        return {line.lineno for line in _lines(code) if ast.unparse(line) in known}
+        pairs = [p for p in itertools.pairwise(_lines(code)) if tuple(map(ast.unparse, p)) in known]
+        return {line.lineno for pair in pairs for line in pair}
 
     def _fillings(self, code: Code, template: str) -> list[tuple[float, list[str]]]:
         """The template with the likeliest names, and then, at a cost, with one name changed."""

@@ -169,6 +169,9 @@ def _how_it_failed(trial: Trial) -> tuple[str, str | None]:
     if isinstance(given, set) and isinstance(case.wanted, list) and alike(case.wanted, given):
         return "returned a set. The order counts here, so return a list.", None
     words = f"returned `{text_of(given)}`, but the right answer is `{text_of(case.wanted)}`."
+    if isinstance(given, set) and isinstance(case.wanted, set) and len(case.wanted) > _MOST_PARTS:
+        differences = {"lacks": case.wanted - given, "should not have": given - case.wanted}
+        words += "".join(f" Yours {v} `{text_of(x)}`." for v, x in differences.items() if x)
     return words, "returns-none" if given is None else None
 
 

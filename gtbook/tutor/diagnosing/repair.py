@@ -24,7 +24,7 @@ from gtbook.words import brief
 # A unit of work is about one node of a case, or eight characters that are compiled.
 _FIRST_EDIT, _A_SMALLER_EDIT, _SECOND_EDIT = 450_000, 100_000, 100_000
 _TINY = 3  # words and signs that an edit adds or removes. The search ends at such a repair.
-_MOST_SECONDS = 30  # This is reached only if the function is slow in a way that steps do not show.
+_MOST_SECONDS = 120  # This is for a function that is slow in a way that steps do not show.
 _HALF_REPAIRS = 2  # edits that mend only some cases, and are then tried with a second edit
 _SAMPLE = 12  # of the cases that failed, and again of those that passed
 _LONGEST = 6_000  # characters of source

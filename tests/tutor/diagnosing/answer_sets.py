@@ -31,3 +31,9 @@ def answers_in(path):
         lines = {n for n, row in enumerate(rows, 1) if row.rstrip().endswith("#!")}
         source = "".join(row.rstrip().removesuffix("#!").rstrip() + "\n" for row in rows)
         yield Answer(verdict == "right", exercise, name, " ".join(note), source, lines)
+
+
+def all_answers():
+    """Each is known by its set and its number there, as "a31"."""
+    sets = sorted(Path(__file__).with_name("sets").glob("*.txt"))
+    return {f"{path.stem}{i}": answer for path in sets for i, answer in enumerate(answers_in(path))}

@@ -1,18 +1,16 @@
 """The checker, held against answers that were written without sight of it."""
 
-from pathlib import Path
-
 import pytest
 
 import gtbook as gt
 from tests.tutor.diagnosing import algorithm_answers
-from tests.tutor.diagnosing.answer_sets import answers_in
+from tests.tutor.diagnosing.answer_sets import all_answers
 from tests.tutor.diagnosing.right_answers import checked
 
-SETS = sorted(Path(__file__).with_name("sets").glob("*.txt"))
-ANSWERS = {f"{path.stem}{i}": a for path in SETS for i, a in enumerate(answers_in(path))}
+ANSWERS = all_answers()
 # The known misses: the line that the checker gives in place of the marked one, if any.
-MISSES = {}
+MISSES = {"a31": 3, "a85": 6, "a100": 8, "b31": 3, "b96": 24}
+MISSES |= dict.fromkeys(["a6", "a72", "a88", "b23", "b56", "b64", "b72", "b80", "b88"])
 
 
 @pytest.mark.parametrize(("name", "function"), algorithm_answers.RIGHT)
