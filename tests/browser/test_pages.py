@@ -66,5 +66,5 @@ def test_the_leaderboard_replays_a_game(page, tmp_path):
     expect(page.get_by_role("status")).to_contain_text("Move 7 of 7. <b>ann wins.")
     page.get_by_label("Move", exact=True).press("ArrowLeft")
     expect(page.locator("#board .X")).to_have_count(3)
-    page.get_by_label("GameRecord").select_option(index=1)
+    page.get_by_label("Game").select_option(index=1)
     expect(page.get_by_role("status")).to_contain_text("bo forfeits: its process ended")

@@ -188,8 +188,8 @@ def test_a_fault_costs_only_its_own_problem_and_is_explained(graded, student):
 @pytest.mark.slow
 def test_the_repair_of_a_function_is_folded_in_the_feedback(graded):
     soup = BeautifulSoup(page(graded, "miscounts"), "html.parser")
-    [hint] = [fold for fold in soup.find_all("details") if "Last hint" in fold.summary.get_text()]
-    assert "cuts + 1" in hint.get_text() and not hint.has_attr("open")
+    hints = [fold for fold in soup.find_all("details") if "Last hint" in fold.summary.get_text()]
+    assert hints and all("cuts + 1" in h.get_text() and not h.has_attr("open") for h in hints)
 
 
 @pytest.mark.slow

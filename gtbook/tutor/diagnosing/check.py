@@ -147,7 +147,10 @@ def _at_the_line(seen: Explanation, repair: Repair) -> int:
     stacks = [
         (i, m.stack) for i, m in enumerate(seen.trial.moments) if m.stack and m.kind == "line"
     ]
-    runs = [i for i, at in stacks if at.code.co_filename == repair.file and at.line == repair.line]
+    place = repair.file, repair.line
+    there = [(i, at) for i, at in stacks if (at.code.co_filename, at.line) == place]
+    # A lambda or a comprehension on that line has hardly any variables to show.
+    runs = [i for i, at in there if at.code.co_name.isidentifier()] or [i for i, _ in there]
     return max(
         itertools.takewhile(seen.moment.__ge__, runs), default=runs[0] if runs else seen.moment
     )
