@@ -19,7 +19,8 @@ _SETTINGS = {
     "appUrl": "./tree",
     "exposeAppInBrowser": True,
     "showLoadingIndicator": True,
-    "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2}},
+    # Our own extension does the saving.
+    "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosave": False}},
     # It asks for icons that JupyterLite does not have, twice for every cell that is run.
     "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],
 }

@@ -15,6 +15,9 @@ seconds, and is there when you come back. It is lost when a private window close
 site's data is cleared, which a shared computer may do at each logout, and Safari after a week
 without a visit.
 
+**If a notebook is open in two tabs**, each shows what you last did in the other. If you change both
+at once, one version is saved under a new name, and you are told which.
+
 **To keep it or hand it in**, choose **File ▸ Download**. To carry on with gtbook installed, put
 that file in the folder `gtbook-notebooks`. To carry on in another browser, choose **File ▸ Open**
 there, and **Upload**.
