@@ -157,7 +157,7 @@ def test_a_wrong_answer_is_drawn_and_a_readers_function_can_be_stepped(lab):
     expect(report.locator(".gt-lit")).to_contain_text("return (max if maximising else min)")
     expect(report.locator(".gt-frame").first).to_contain_text("maximising = ")
     button(report, "Previous line").press("ArrowUp")
-    expect(report.locator(".gt-frame").first).not_to_contain_text("maximising = ")
+    expect(report.locator(".gt-frame").first).to_contain_text("returns (2, None)")
     expect(report.locator("details p").first).to_be_hidden()
     report.get_by_text("Hint", exact=True).click()
     expect(report.locator("details p").first).to_be_visible()
