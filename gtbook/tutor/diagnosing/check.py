@@ -19,12 +19,8 @@ LEFTOVER_STATE = Mistake(
     "for a global variable, or a list or dict as a default argument.",
     lambda failure: (),
 )
-_HOPELESS = (
-    "endless-loop",
-    "endless-recursion",
-    "library",
-    "stopped",
-)  # More cases only cost time.
+# After one of these, more cases only cost time.
+_HOPELESS = "endless-loop", "endless-recursion", "library", "stopped"
 _MOST_SMALLER = 1_000  # cases that are tried in the search for the smallest
 _REPEATS = 12  # of each kind of case, in the search for leftover state
 

@@ -12,9 +12,7 @@ from typing import Any
 from gtbook.display.pictures.sentences import say
 from gtbook.scores import alike
 from gtbook.state import CHANCE
-from gtbook.tutor.diagnosing.cases import (
-    Trial,
-)
+from gtbook.tutor.diagnosing.cases import Trial
 from gtbook.tutor.diagnosing.search_cases import VAST, SearchCase
 from gtbook.tutor.running.tracing import Call
 from gtbook.tutor.watching.retelling import is_number
