@@ -18,9 +18,9 @@ from gtbook.grading.assignments.stages import Stage
 from gtbook.grading.assignments.student_ids import pick
 from gtbook.grading.assignments.tasks import label
 from gtbook.trees.tree import Tree
-from gtbook.tutor.diagnosing.cases import Arguments
 from gtbook.tutor.problems.kind import Kind
 from gtbook.tutor.problems.problem import Problem, question_picture
+from gtbook.tutor.running.positions import Arguments
 from gtbook.words import brief
 
 

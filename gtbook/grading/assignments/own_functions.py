@@ -12,9 +12,8 @@ from gtbook.grading.assignments.games import library_call_in
 from gtbook.grading.assignments.programming import Programming
 from gtbook.scores import INF, alike
 from gtbook.trees.tree import Tree
-from gtbook.tutor.diagnosing.cases import Arguments
 from gtbook.tutor.running.guard import Trouble
-from gtbook.tutor.running.positions import Log, Position
+from gtbook.tutor.running.positions import Arguments, Log, Position
 from gtbook.tutor.running.subjects import in_this_process
 from gtbook.tutor.solutions import last_function_in
 from gtbook.words import brief

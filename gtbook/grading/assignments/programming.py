@@ -15,8 +15,9 @@ from gtbook.state import Move, Payoffs
 from gtbook.trees.random_trees import lone_score, split, uneven_tree
 from gtbook.trees.tree import Tree
 from gtbook.tutor.diagnosing import stock
-from gtbook.tutor.diagnosing.cases import Arguments, Mistake, Specification, Trial
+from gtbook.tutor.diagnosing.cases import Mistake, Specification, Trial
 from gtbook.tutor.diagnosing.functions import agreeing_with
+from gtbook.tutor.running.positions import Arguments
 from gtbook.tutor.solutions import last_function_in
 
 _CUT = "alpha >= beta"

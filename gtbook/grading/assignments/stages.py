@@ -16,9 +16,9 @@ from gtbook.grading.assignments.programming import Programming
 from gtbook.search.alphabeta import alphabeta
 from gtbook.trees.random_trees import uneven_tree
 from gtbook.trees.tree import Tree
-from gtbook.tutor.diagnosing.cases import Arguments, Specification
+from gtbook.tutor.diagnosing.cases import Specification
 from gtbook.tutor.diagnosing.functions import agreeing_with
-from gtbook.tutor.running.positions import evaluate
+from gtbook.tutor.running.positions import Arguments, evaluate
 
 _CASES = 40  # for each part
 _EXAMPLE = (

@@ -30,12 +30,12 @@ from gtbook.matches.budget import held_to
 from gtbook.matches.playing import Choice, Player, ask
 from gtbook.trees.tree import Tree
 from gtbook.tutor.answers.writing import typed
-from gtbook.tutor.diagnosing.cases import Arguments
 from gtbook.tutor.diagnosing.check import check_function
 from gtbook.tutor.exercises.checking import Help
 from gtbook.tutor.problems.problem import keys_of
 from gtbook.tutor.report import Report
 from gtbook.tutor.running.guard import ENDLESS_LOOP, Trouble, guarded
+from gtbook.tutor.running.positions import Arguments
 from gtbook.tutor.running.source import definitions_of
 from gtbook.words import brief, joined
 

@@ -8,8 +8,8 @@ from typing import Any
 from gtbook.grading.assignments.contests import Contest
 from gtbook.grading.assignments.programming import Programming
 from gtbook.trees.tree import Tree
-from gtbook.tutor.diagnosing.cases import Arguments
 from gtbook.tutor.problems.kind import Kind
+from gtbook.tutor.running.positions import Arguments
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from gtbook.grading.sandbox.process import Ended, Rules
 from gtbook.grading.sandbox.program import Answer, Program, Reading
 from gtbook.grading.submissions.course import digest
 from gtbook.grading.submissions.rebuilding import OWN, marks_of, name_of, names_asked
-from gtbook.tutor.diagnosing.cases import Arguments
+from gtbook.tutor.running.positions import Arguments
 from gtbook.words import brief
 
 _output: Any = new_output

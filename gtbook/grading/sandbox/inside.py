@@ -238,7 +238,7 @@ class Inside(Side):
         if edits:
             subject = self._copy = self._copy if edits == self._edits else subject.edited(edits)
             self._edits = edits
-        given = subject.call(arguments, log := Log(), Position if proxy else None, 0, steps)
+        given = subject.call(tuple(arguments), log := Log(), Position if proxy else None, 0, steps)
         trouble = list(given) if isinstance(given, Trouble) else None
         return [trouble, None if trouble else given, sorted(log.read)]
 

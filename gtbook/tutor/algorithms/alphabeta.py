@@ -1,6 +1,5 @@
 """Alpha-beta, with a transposition table and without. Chapters 05 and 06."""
 
-import itertools
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,11 +14,12 @@ from gtbook.state import Number
 from gtbook.trees.tree import Place, Tree, changed, grafted
 from gtbook.trees.walking import inner_nodes, leaves_of
 from gtbook.tutor.diagnosing import mistakes, stock
-from gtbook.tutor.diagnosing.algorithm import AND_IT_PRUNES, algorithm
-from gtbook.tutor.diagnosing.cases import Arguments, Failure, Mistake, Model, Trial, section
-from gtbook.tutor.diagnosing.search_cases import WIDE, SearchCase
+from gtbook.tutor.diagnosing.algorithm import algorithm
+from gtbook.tutor.diagnosing.cases import Failure, Mistake, Model, Trial, section
+from gtbook.tutor.diagnosing.search_cases import SearchCase
 from gtbook.tutor.running.positions import Position
 
+WIDE = -INF, INF
 # What was found at a position settles it the next time: exactly, from below, and from above.
 _SETTLED = """
     [[3, 4], [3, 4]]
@@ -47,9 +47,7 @@ class _Search:
 
     case: Any
     strict: bool = False
-    returns: str = (
-        "best"  # or its "own end" of the window, "clamped", or "all clamped" at leaves too
-    )
+    returns: str = "best"  # or its "own end" of the window, "clamped", or "all clamped"
     # These are the mistakes.
     start: tuple[Any, Any] = WIDE
     cuts_for: Sequence[bool] = (True, False)
@@ -57,8 +55,8 @@ class _Search:
     wrong_end_for: Sequence[bool] = ()
     is_shared: bool = False
     # The window for a child, from the node's own, its best, its ply, and whether it is MAX's.
-    handed: Callable[[Any, Any, Any, int, bool], Any] | None = None
-    on_a_new_mover: Callable[[Any, Any, bool], Any] | None = None
+    handed: Callable[..., Any] = lambda low, high, best, ply, is_max: (low, high)
+    on_a_new_mover: Callable[..., Any] = lambda low, high, is_max: (low, high)
 
     def __post_init__(self) -> None:
         self.read: set[Place] = set()
@@ -91,60 +89,49 @@ class _Search:
         is_max, low, high = node.player == self.case.side, alpha, beta
         best, choice = -INF if is_max else INF, 0
         for i, child in enumerate(node.children):
-            window = (
-                self.handed(low, high, best, len(place), is_max) if self.handed else (low, high)
-            )
-            if self.on_a_new_mover and child.player != node.player:
-                window = self.on_a_new_mover(window[0], window[1], is_max)
+            window = self.handed(low, high, best, len(place), is_max)
+            if child.player != node.player:
+                window = self.on_a_new_mover(*window, is_max)
             value = self._value(child, (*place, i), *window)
-            if (value > best if is_max else value < best) or (
-                value == best and is_max in self.last_wins_for
-            ):
+            wins_a_tie = value == best and is_max in self.last_wins_for
+            if wins_a_tie or (value > best if is_max else value < best):
                 best, choice = value, i
             low, high = self._latest if self.is_shared else (low, high)
-            low, high = self._latest = (
-                (max(low, value), high) if is_max else (low, min(high, value))
-            )
+            self._latest = (max(low, value), high) if is_max else (low, min(high, value))
+            low, high = self._latest
             if is_max in self.cuts_for and self._is_closed(low, high):
                 break
         self.move = node.moves()[choice]  # The root is the last to set it.
-        if is_max in self.wrong_end_for and not (
-            "clamped" in self.returns and self._is_closed(low, high)
-        ):
+        fails_hard = "clamped" in self.returns and self._is_closed(low, high)
+        if is_max in self.wrong_end_for and not fails_hard:
             return high if is_max else low
         if "clamped" in self.returns:
             return min(beta, max(alpha, best)) if is_max else max(alpha, min(beta, best))
         return best if self.returns == "best" else low if is_max else high
 
 
-def _conventions() -> Iterator[dict[str, Any]]:
-    for returns, strict in itertools.product(
-        ("clamped", "best", "own end", "all clamped"), (True, False)
-    ):
-        yield {"strict": strict, "returns": returns}
+_CONVENTIONS: list[dict[str, Any]] = [
+    {"returns": returns, "strict": strict}
+    for returns in ("clamped", "best", "own end", "all clamped")  # The last clamps leaves too.
+    for strict in (True, False)
+]
 
 
-def _searches(*variants: dict[str, Any]) -> Callable[[Failure], Iterable[Model]]:
+def _searches(*variants: dict[str, Any]) -> mistakes.Models:
     """Models that must give the same value from the same leaves, and perhaps the same move."""
 
     def fits(options: dict[str, Any], trial: Trial) -> bool:
         search = _Search(trial.case, **options)
-        if (
-            trial.trouble
-            or not alike(trial.answer.value, search.value)
-            or trial.read != search.read
-        ):
-            return False
-        return "last_wins_for" not in options or alike(trial.answer.move, search.move)
+        is_alike = trial.has_found(search.value, search.read)
+        return is_alike and (not search.last_wins_for or alike(trial.answer.move, search.move))
 
-    return lambda _: [partial(fits, other | one) for one in variants for other in _conventions()]
+    return lambda _: [partial(fits, other | one) for one in variants for other in _CONVENTIONS]
 
 
-def _finite_windows(failure: Failure) -> Iterable[Model]:
-    starts = [
-        ends for n in mistakes.numbers_in(failure) for ends in [(-n, n), (-n, INF), (-INF, n)]
-    ]
-    return _searches(*({"start": start} for start in starts))(failure)
+def _finite_windows(failure: Failure) -> Iterator[Model]:
+    for n in mistakes.numbers_in(failure):
+        for start in (-n, n), (-n, INF), (-INF, n):
+            yield from _searches({"start": start})(failure)
 
 
 def _own_bound(low: Any, high: Any, best: Any, ply: int, is_max: bool) -> Any:
@@ -230,11 +217,13 @@ OF_WINDOWS = [
 
 
 class AlphaBetaCase(SearchCase):
+    prunes = True
+
     def search(self, tree: Tree) -> Result:
         return alphabeta(tree)
 
     def readings(self) -> Iterator[set[Place]]:
-        for convention in itertools.islice(_conventions(), 4):  # The others read no more.
+        for convention in _CONVENTIONS[:4]:  # The others read no more.
             search = _Search(self, **convention)
             # Once a position must be searched twice, tables differ too much to set a limit.
             yield set(leaves_of(self.tree)) if search.has_repeated else search.read
@@ -249,10 +238,6 @@ class _LeavesApart(Position):
 
 class _TableCase(AlphaBetaCase):
     position = _LeavesApart
-
-    @property
-    def arguments(self) -> Arguments:
-        return self.tree, {}
 
 
 def _with_twins(tree: Tree, rng: random.Random) -> Tree:
@@ -269,7 +254,7 @@ def _table_cases() -> Iterable[_TableCase]:
     trees = stock.trees(infinite=True)
     trees += [stock.turned(tree, by) for tree in stock.written(_SETTLED) for by in (0, 1)]
     trees += [_with_twins(t, rng) for t in stock.grown(rng, 90, stock.lone(rng, 4)) if t.size < 30]
-    return map(_TableCase, trees)
+    return (_TableCase(tree, {"table": {}}) for tree in trees)
 
 
 ALGORITHMS = [
@@ -281,7 +266,6 @@ ALGORITHMS = [
         "what P2 can already hold P1 to. Stop when nothing lies between them.",
         cases=lambda: map(AlphaBetaCase, stock.trees(infinite=True)),
         mistakes=[*OF_WINDOWS, *mistakes.OF_TWO_PLAYERS],
-        praise=AND_IT_PRUNES,
     ),
     algorithm(
         "table",
@@ -291,6 +275,5 @@ ALGORITHMS = [
         "upper bound, and one at or above its β only a lower bound.",
         cases=_table_cases,
         mistakes=[*OF_WINDOWS, *mistakes.OF_TWO_PLAYERS],
-        praise=AND_IT_PRUNES,
     ),
 ]

@@ -6,18 +6,16 @@ layer. The first half of such a layer belongs to the player after me, and the re
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, Self
 
 from gtbook.search.paranoid import paranoid
 from gtbook.search.result import Result
-from gtbook.state import P1, Move, illegal, player_name
+from gtbook.state import Move, illegal, player_name
 from gtbook.trees.tree import Place, Tree, walk
 from gtbook.tutor.algorithms.depth_limited import OF_DEPTH
 from gtbook.tutor.diagnosing import mistakes
 from gtbook.tutor.diagnosing.algorithm import algorithm
-from gtbook.tutor.diagnosing.cases import Arguments
-from gtbook.tutor.diagnosing.search_cases import DepthCase, guess
+from gtbook.tutor.diagnosing.search_cases import SearchCase, guess, to_depth
 from gtbook.tutor.running.guard import Trouble
 from gtbook.tutor.running.positions import Log, Position
 
@@ -75,45 +73,27 @@ class _PooledPosition(Position):
         return *super()._identity(), self._turn
 
 
-@dataclass(frozen=True, eq=False)
-class _BestReplyCase(DepthCase):
-    me: int = P1
+class _BestReplyCase(SearchCase):
     position, is_plain = _PooledPosition, False
-
-    @property
-    def arguments(self) -> Arguments:
-        return self.tree, self.me, self.number, guess
-
-    @property
-    def given(self) -> str:
-        return f"`me` = {self.me} ({player_name(self.me)}), {super().given}"
-
-    @property
-    def legend(self) -> str:
-        first, second = (player_name((self.me + step) % 3) for step in (1, 2))
-        return (
-            f"A node with {first}'s shape holds both opponents' moves: the first half, rounded up, "
-            f"are {first}'s, and the rest {second}'s."
-        )
-
-    @property
-    def side(self) -> Any:
-        return self.me
+    legend = (
+        "An opponent's node holds both opponents' moves. The first half, rounded up, belong to the "
+        "player after `me`, and the rest to the other."
+    )
 
     def estimate(self, node: Tree) -> Any:
-        return guess(node)[self.me]
+        return guess(node)[self.side]
 
     def mover_at(self, place: Place) -> str:
-        return "an opponent" if len(place) % 2 else player_name(self.me)
+        return "an opponent" if len(place) % 2 else player_name(self.side)
 
     def search(self, tree: Tree) -> Result:
-        return paranoid(tree, self.number, guess, player=self.me)
+        return paranoid(tree, self.depth, guess, player=self.side)
 
     def smaller(self) -> Iterator[Self]:
         """Each layer of the opponents must keep a move for both of them."""
         for case in super().smaller():
             layers = [node for place, node in walk(case.tree) if len(place) % 2]
-            if case.tree.player == self.me and all(len(node.children) != 1 for node in layers):
+            if case.tree.player == self.side and all(len(node.children) != 1 for node in layers):
                 yield case
 
 
@@ -130,7 +110,8 @@ def _cases() -> Iterator[_BestReplyCase]:
 
     for i, height in enumerate([1] * 6 + [2] * 9 + [3] * 18 + [4] * 9 + [5] * 3):
         tree = grow(i % 3, 0, height, 10**20 if i % 7 == 6 else 9)
-        yield from (_BestReplyCase(tree, depth, i % 3) for depth in range(i % 2, height + 2))
+        for depth in range(i % 2, height + 2):
+            yield _BestReplyCase(tree, {"me": i % 3} | to_depth(depth))
 
 
 ALGORITHMS = [

@@ -2,10 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 
-from gtbook.search.bounds import Bounds
 from gtbook.search.maxn import maxn
 from gtbook.state import Payoffs
 from gtbook.trees.random_trees import with_points_won
@@ -14,7 +11,7 @@ from gtbook.trees.walking import leaves_of
 from gtbook.tutor.algorithms.maxn import OF_TUPLES
 from gtbook.tutor.algorithms.pruning import PruningCase, by_rules, of_pruning, tempting
 from gtbook.tutor.diagnosing import stock
-from gtbook.tutor.diagnosing.algorithm import AND_IT_PRUNES, algorithm
+from gtbook.tutor.diagnosing.algorithm import algorithm
 from gtbook.tutor.diagnosing.cases import Mistake
 from gtbook.tutor.running.positions import Position
 from gtbook.tutor.taught_pruning import Rule
@@ -34,7 +31,6 @@ _POINTS_WON = """
     P3[(4,6,0)] ~ (4,6,0)
     [(6,2,2), P1[(5,3,2), (7,2,1)] ~ (2,2,1)] ~ (0,0,0)
 """
-_RULE = Rule("shallow", counts_won=True)
 
 
 class _WithPointsWon(Position):
@@ -45,18 +41,11 @@ class _WithPointsWon(Position):
 
 class _BranchAndBoundCase(PruningCase):
     position = _WithPointsWon
-
-    @property
-    def rule(self) -> Rule:
-        return replace(_RULE, uses_any_ancestor=True)
-
-    @property
-    def legend(self) -> str:
-        return "The tuple after ~ is a node's `secured()`."
+    legend = "The tuple after ~ is a node's `secured()`."
 
     def readings(self) -> Iterator[set[Place]]:
         for ties in "last", "first":
-            result = maxn(self.tree, prune=self.method, ties=ties, bounds=Bounds(self.number))
+            result = maxn(self.tree, prune=self.method, ties=ties, bounds=self.limits)
             yield result._recorded().scored()
         if self.has_ties():
             yield set(leaves_of(self.tree))
@@ -67,7 +56,10 @@ def _cases() -> Iterator[PruningCase]:
         children = list(map(with_nothing_won, tree.children))
         return changed(tree, children=children, score=(0, 0, 0)) if children else tree
 
-    rng, case = random.Random(5), partial(_BranchAndBoundCase, method="branch-and-bound")
+    def case(tree: Tree, maxsum: int) -> PruningCase:
+        return _BranchAndBoundCase(tree, {"maxsum": maxsum}, "branch-and-bound")
+
+    rng = random.Random(5)
     built = [
         *stock.written(_POINTS_WON),
         *map(with_nothing_won, stock.written(stock.THREE_PLAYERS) + tempting()),
@@ -94,7 +86,6 @@ ALGORITHMS = [
         "`state.secured()` are taken out? Test that on entering a node, and after each "
         "child.",
         cases=_cases,
-        mistakes=[*of_pruning(_RULE), _POINTS_UNUSED, *OF_TUPLES],
-        praise=AND_IT_PRUNES,
+        mistakes=[*of_pruning(Rule("shallow", counts_won=True)), _POINTS_UNUSED, *OF_TUPLES],
     ),
 ]

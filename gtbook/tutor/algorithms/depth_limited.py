@@ -1,8 +1,8 @@
 """Search to a fixed depth, and on until the position is quiet. Chapters 04 and 06."""
 
+import itertools
 import random
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -15,7 +15,7 @@ from gtbook.tutor.algorithms.alphabeta import OF_WINDOWS
 from gtbook.tutor.diagnosing import mistakes, stock
 from gtbook.tutor.diagnosing.algorithm import algorithm
 from gtbook.tutor.diagnosing.cases import Failure, Mistake, Model, Trial
-from gtbook.tutor.diagnosing.search_cases import NO_LIMIT, DepthCase
+from gtbook.tutor.diagnosing.search_cases import SearchCase, to_depth
 from gtbook.tutor.running.positions import Position
 
 # A position is met at two depths, the nearer first and the nearer last.
@@ -44,12 +44,9 @@ class _QuietOrNot(Position):
         return _is_quiet(self._state)
 
 
-class _QuiescenceCase(DepthCase):
+class _QuiescenceCase(SearchCase):
     position, is_plain = _QuietOrNot, False
-
-    @property
-    def legend(self) -> str:
-        return "A node with no estimate is not quiet."
+    legend = "A node with no estimate is not quiet."
 
     def stops_at(self, node: Tree, ply: int) -> bool:
         return ply >= self.depth and _is_quiet(node)
@@ -58,11 +55,7 @@ class _QuiescenceCase(DepthCase):
         return f"It is {'' if _is_quiet(node) else 'not '}quiet." if ply >= self.depth else ""
 
     def search(self, tree: Tree) -> Result:
-        def cut_off(node: Tree, ply: int) -> Tree:
-            children = () if self.stops_at(node, ply) else node.children
-            return changed(node, children=[cut_off(child, ply + 1) for child in children])
-
-        return minimax(cut_off(tree, 0))
+        return minimax(self.cut_off(tree))
 
 
 def _with_exchanges(tree: Tree, rng: random.Random) -> Tree:
@@ -73,58 +66,42 @@ def _with_exchanges(tree: Tree, rng: random.Random) -> Tree:
     return changed(tree, children=children, score=tree.estimate if rng.random() < 0.55 else None)
 
 
-def _cases(case: type[DepthCase]) -> Iterator[DepthCase]:
-    rng, waits = random.Random(5), case is _QuiescenceCase
-    for tree in [
-        *stock.written(stock.TWO_PLAYERS),
-        *stock.extremes(2),
-        *stock.written(stock.INFINITE),
-    ]:
-        yield from [case(stock.with_guesses(tree, rng), 3)] if tree.height <= 2 else ()
-    yield from (case(tree, depth) for tree in stock.written(_EXCHANGES * waits) for depth in (0, 1))
-    yield from (case(tree, 9) for tree in stock.written(stock.TRANSPOSED))
-    for tree in [
-        *stock.written(_TWO_DEPTHS),
-        *stock.grown(rng, 30, stock.lone(rng, 9), estimates=True),
-    ]:
+def _trees_and_depths(waits: bool) -> Iterator[tuple[Tree, int]]:
+    rng = random.Random(5)
+    for tree in (
+        stock.written(stock.TWO_PLAYERS) + stock.extremes(2) + stock.written(stock.INFINITE)
+    ):
+        yield from [(stock.with_guesses(tree, rng), 3)] if tree.height <= 2 else ()
+    yield from itertools.product(stock.written(_EXCHANGES * waits), (0, 1))
+    yield from ((tree, 9) for tree in stock.written(stock.TRANSPOSED))
+    grown = stock.grown(rng, 30, stock.lone(rng, 9), estimates=True)
+    for tree in [*stock.written(_TWO_DEPTHS), *grown]:
         tree = _with_exchanges(tree, rng) if waits else tree
-        yield from (case(tree, depth) for depth in range(tree.height + 2))
+        yield from ((tree, depth) for depth in range(tree.height + 2))
 
 
-def _at_depths(*depths: Callable[[int], int]) -> Callable[[Failure], Iterable[Model]]:
-    def other(depth: Callable[[int], int], case: DepthCase) -> DepthCase:
-        return replace(case, number=depth(case.number))
-
-    return lambda _: [mistakes.answering(partial(other, depth)) for depth in depths]
+def _cases(case: type[SearchCase]) -> Iterator[SearchCase]:
+    return (case(t, to_depth(depth)) for t, depth in _trees_and_depths(case is _QuiescenceCase))
 
 
 def _finished_games(_: Failure) -> Iterator[Model]:
     """At the limit a finished game is evaluated. Above it, it is right, evaluated, or worthless."""
 
-    def evaluated(
-        above: Callable[[Any, Tree], Any], case: DepthCase, node: Tree, ply: int
-    ) -> dict[str, Any]:
-        if node.children:
-            return {}
-        return {
-            "score": (case.estimate(node) if ply >= case.depth else above(case, node),)
-            * node.players
-        }
-
-    at_the_limit, *others = (
-        mistakes.in_another_game(partial(evaluated, above))
-        for above in (
-            lambda case, leaf: leaf.payoffs()[case.side],
-            lambda case, leaf: case.estimate(leaf),
-            lambda case, leaf: -INF if leaf.player == case.side else INF,
+    def scored(above: mistakes.Part) -> Model:
+        return mistakes.Search(
+            score=lambda case, node, ply: (above if ply < case.depth else estimate)(case, node, ply)
         )
-    )
+
+    def estimate(case: SearchCase, node: Tree, ply: int) -> Any:
+        return case.estimate(node)
 
     def raises(otherwise: Model, trial: Trial) -> bool:
         ends_early = any(len(place) < trial.case.depth for place in leaves_of(trial.case.tree))
         return bool(trial.trouble) if ends_early else otherwise(trial)
 
-    yield from (at_the_limit, *others)
+    yield (at_the_limit := scored(SearchCase.worth))
+    yield scored(estimate)
+    yield scored(lambda case, leaf, ply: -INF if leaf.player == case.side else INF)
     yield from (partial(raises, model) for model in (at_the_limit, lambda trial: not trial.fault))
 
 
@@ -133,17 +110,18 @@ OF_DEPTH = [
         "depth-off-by-one",
         "The depth is off by one. At depth 0 the state itself is evaluated; at depth 1, the "
         "states one move on.",
-        _at_depths(
-            lambda d: d + 1,
-            lambda d: d and d + 1,
-            lambda d: d - 1,
-            lambda d: d - 1 if d else NO_LIMIT,
+        mistakes.wrong(
+            "stops",
+            lambda case, node, ply: case.stops_at(node, ply - 1),
+            lambda case, node, ply: case.stops_at(node, ply - 1 if case.depth else ply),
+            lambda case, node, ply: case.stops_at(node, ply + 1),
+            lambda case, node, ply: case.stops_at(node, ply + 1) and case.depth > 0,
         ),
     ),
     Mistake(
         "depth-ignored",
         "The depth limit never stops it: it searches to the end of the game.",
-        _at_depths(lambda d: NO_LIMIT, lambda d: d and NO_LIMIT),
+        mistakes.wrong("stops", lambda *_: False, lambda case, node, ply: case.stops_at(node, 0)),
     ),
     Mistake(
         "finished-game",
@@ -162,7 +140,7 @@ ALGORITHMS = [
         (4, "Stopping early"),
         hint="There are two reasons to stop, and their order matters: the game is over, or no "
         "depth is left. Each move uses up one unit of depth.",
-        cases=partial(_cases, DepthCase),
+        cases=partial(_cases, SearchCase),
         mistakes=_MISTAKES,
     ),
     algorithm(

@@ -1,43 +1,40 @@
 """Minimax, and minimax with chance nodes. Chapters 03 and 14."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
-from gtbook.state import P1, P2
+from gtbook.state import CHANCE, P1, P2
 from gtbook.tutor.diagnosing import mistakes, stock
 from gtbook.tutor.diagnosing.algorithm import algorithm
 from gtbook.tutor.diagnosing.cases import Mistake
 from gtbook.tutor.diagnosing.search_cases import SearchCase
 
 
-def _at_chance(parts: Callable[[Any], dict[str, Any]]) -> mistakes.Change:
-    return lambda case, node, ply: parts(node.probabilities()) if node.probabilities() else {}
+def _choosing_at_chance(player: int) -> mistakes.Part:
+    return lambda case, node, ply: player if node.player is CHANCE else node.player
 
 
-_WRONG_WEIGHTS: list[Callable[[Any], dict[str, Any]]] = [
-    lambda odds: {"odds": [Fraction(1, len(odds))] * len(odds)},
-    lambda odds: {"odds": [1] * len(odds)},
-    lambda odds: {"odds": [Fraction(p, len(odds)) for p in odds]},
-    lambda odds: {"odds": odds[::-1]},
-    lambda odds: {"odds": odds[:1] * len(odds)},
-    lambda odds: {"odds": [0] * len(odds[1:]) + [odds[-1]]},
-    lambda odds: {"odds": [int(i == odds.index(max(odds))) for i in range(len(odds))]},
-]
+_WRONG_WEIGHTS = mistakes.wrong(
+    "odds",
+    lambda odds: [Fraction(1, len(odds))] * len(odds),
+    lambda odds: [1] * len(odds),
+    lambda odds: [Fraction(p, len(odds)) for p in odds],
+    lambda odds: odds[::-1],
+    lambda odds: odds[:1] * len(odds),
+    lambda odds: [0] * len(odds[1:]) + [odds[-1]],
+    lambda odds: [int(i == odds.index(max(odds))) for i in range(len(odds))],
+)
 OF_CHANCE = [
     Mistake(
         "chance-weights",
         "A chance node's children are not weighted rightly. Each value counts in proportion to "
         "its own probability, and the probabilities already add up to 1.",
-        mistakes.with_changes(*map(_at_chance, _WRONG_WEIGHTS)),
+        _WRONG_WEIGHTS,
     ),
     Mistake(
         "chance-as-player",
         "It lets a player choose at a chance node. Nobody chooses there: the node is worth the "
         "weighted average of its children.",
-        mistakes.with_changes(
-            _at_chance(lambda _: {"player": P1}), _at_chance(lambda _: {"player": P2})
-        ),
+        mistakes.wrong("mover", _choosing_at_chance(P1), _choosing_at_chance(P2)),
     ),
 ]
 

@@ -1,12 +1,12 @@
 """Paranoid search. Chapter 13."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from gtbook.search.paranoid import paranoid
 from gtbook.search.result import Result
-from gtbook.state import P1, player_name
+from gtbook.state import P1
 from gtbook.theory.equilibria import outcomes
 from gtbook.trees.tree import Tree, rescored
 from gtbook.tutor.algorithms.alphabeta import OF_WINDOWS
@@ -22,29 +22,25 @@ from gtbook.tutor.running.subjects import Subject
 
 @dataclass(frozen=True, eq=False)
 class _ParanoidCase(SearchCase):
-    """`number` is `me`. The function may first have been called on this tree for another player."""
+    """The function may first have been called on this tree for an `earlier` player."""
 
     earlier: int | None = None
 
     @property
     def given(self) -> str:
         after = "" if self.earlier is None else f", just after a call with `me` = {self.earlier}"
-        return f"`me` = {self.side} ({player_name(self.side)}){after}"
-
-    @property
-    def side(self) -> Any:
-        return self.number
+        return super().given + after
 
     @property
     def is_unusual(self) -> bool:
         return self.earlier is not None or super().is_unusual
 
     def search(self, tree: Tree) -> Result:
-        return paranoid(tree, player=self.number)
+        return paranoid(tree, player=self.side)
 
     def call(self, subject: Subject, log: Log) -> Any:
         if self.earlier is not None:
-            _ParanoidCase(self.tree, self.earlier).call(subject, first := Log())
+            _ParanoidCase(self.tree, {"me": self.earlier}).call(subject, first := Log())
             log.share_positions_with(first)
         return super().call(subject, log)
 
@@ -52,23 +48,15 @@ class _ParanoidCase(SearchCase):
 def _cases() -> Iterator[_ParanoidCase]:
     twins = [rescored(t, lambda old: (old[0], 0, 0)) for t in stock.written(stock.TRANSPOSED)[:4:2]]
     for i, tree in enumerate(stock.trees(3) + twins):
-        yield from (
-            _ParanoidCase(tree, me) for me in (range(3) if tree.size < 11 else [i // 3 % 3])
-        )
+        for me in range(3) if tree.size < 11 else [i // 3 % 3]:
+            yield _ParanoidCase(tree, {"me": me})
         # A table may outlive a call, but then it must know for whom each value was found.
-        yield from [_ParanoidCase(tree, i % 3, (i + 1) % 3)] if 2 < tree.size < 8 else ()
-
-
-def _scored_for(owner: Callable[[Any, Tree], Any]) -> mistakes.Change:
-    return lambda case, node, ply: (
-        {} if node.children else {"score": (node.payoffs()[owner(case, node)],) * 3}
-    )
+        yield from [_ParanoidCase(tree, {"me": i % 3}, (i + 1) % 3)] if 2 < tree.size < 8 else ()
 
 
 def _is_maxn(trial: Trial) -> bool:
-    return not trial.trouble and any(
-        trial.answer.value == v[trial.case.side] for v in outcomes(trial.case.tree)
-    )
+    values = [scores[trial.case.side] for scores in outcomes(trial.case.tree)]
+    return not trial.trouble and trial.answer.value in values
 
 
 _MISTAKES = [
@@ -94,10 +82,11 @@ _MISTAKES = [
         ),
     ),
     WRONG_SCORE._replace(
-        models=mistakes.with_changes(
-            _scored_for(lambda case, leaf: P1),
-            _scored_for(lambda case, leaf: case.tree.player),
-            _scored_for(lambda case, leaf: leaf.player),
+        models=mistakes.wrong(
+            "score",
+            lambda case, leaf, ply: leaf.payoffs()[P1],
+            lambda case, leaf, ply: leaf.payoffs()[case.tree.player],
+            lambda case, leaf, ply: leaf.payoffs()[leaf.player],
         )
     ),
 ]

@@ -1,13 +1,12 @@
 """Shallow, deep, last-branch and speculative pruning. Chapters 09 to 12."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
 from gtbook.formats import notation
-from gtbook.scores import alike
 from gtbook.search.bounds import Bounds
 from gtbook.search.deep import deep
 from gtbook.search.maxn import maxn
@@ -20,8 +19,8 @@ from gtbook.trees.walking import leaves_of, turns_rotate
 from gtbook.tutor.algorithms.alphabeta import BOUND_AS_TIE
 from gtbook.tutor.algorithms.maxn import OF_TUPLES
 from gtbook.tutor.diagnosing import mistakes, stock
-from gtbook.tutor.diagnosing.algorithm import AND_IT_PRUNES, Algorithm, algorithm
-from gtbook.tutor.diagnosing.cases import Failure, Mistake, Model, Trial, section
+from gtbook.tutor.diagnosing.algorithm import Algorithm, algorithm
+from gtbook.tutor.diagnosing.cases import Mistake, Trial, section
 from gtbook.tutor.diagnosing.search_cases import TupleCase
 from gtbook.tutor.taught_pruning import Rule, TaughtSearch, leaves_read
 
@@ -36,20 +35,11 @@ _TEMPTATIONS = (
 
 @dataclass(frozen=True, eq=False)
 class PruningCase(TupleCase):
-    """`number` is maxsum."""
-
     method: str = "shallow"
-
-    @property
-    def given(self) -> str:
-        return f"`maxsum` = {self.number}"
-
-    @property
-    def rule(self) -> Rule:
-        return Rule(self.method, uses_any_ancestor=True, cuts_immediately=self.is_sound)
+    prunes = True
 
     def search(self, tree: Tree) -> Result:
-        return maxn(tree, prune=self.method, bounds=Bounds(self.number))
+        return maxn(tree, prune=self.method, bounds=self.limits)
 
     def has_ties(self) -> bool:
         """Whether a mover meets two different tuples that are equally good.
@@ -63,12 +53,12 @@ class PruningCase(TupleCase):
         return False
 
     def readings(self) -> Iterator[set[Place]]:
-        rule, limits = Rule(self.method), Bounds(self.number)
+        rule, limits = Rule(self.method), Bounds(self.others["maxsum"])
         yield leaves_read(replace(rule, strict=True, cuts_immediately=False), self.tree, limits)
         if self.has_ties() or (self.method != "shallow" and not turns_rotate(self.tree)):
             yield set(leaves_of(self.tree))
             return
-        yield self.search(self.tree)._recorded().scored()
+        yield self.record.scored()
         for convention in rule.conventions():
             search = TaughtSearch(convention, self.tree, limits)
             yield {*search.reads, *search.below_lost_bets}  # A second search need not use a bound.
@@ -78,28 +68,24 @@ class _DeepCase(PruningCase):
     is_sound = False
 
     def search(self, tree: Tree) -> Result:
-        return deep(tree, bounds=Bounds(self.number), record=True)
+        return deep(tree, bounds=self.limits, record=True)
 
     @cached_property
     def answers(self) -> list[tuple[Any, Move]]:
         """Deep pruning is unsound, so its answer is whatever its rule gives."""
-        result = deep(self.tree, bounds=Bounds(self.number), record=False)
+        result = deep(self.tree, bounds=self.limits, record=False)
         return [(result.value, result.move)]
 
     def readings(self) -> Iterator[set[Place]]:
-        yield self.search(self.tree)._recorded().scored()
+        yield self.record.scored()
 
 
-def by_rules(*rules: Rule) -> Callable[[Failure], Iterable[Model]]:
+def by_rules(*rules: Rule) -> mistakes.Models:
     """Models that must give the same value from the same leaves."""
 
     def fits(rule: Rule, trial: Trial) -> bool:
-        search = TaughtSearch(rule, trial.case.tree, Bounds(trial.case.number))
-        return (
-            not trial.trouble
-            and alike(trial.answer.value, search.value)
-            and trial.read == set(search.reads)
-        )
+        search = TaughtSearch(rule, trial.case.tree, trial.case.limits)
+        return trial.has_found(search.value, set(search.reads))
 
     variants = [replace(rule, uses_any_ancestor=flag) for rule in rules for flag in (False, True)]
     return lambda _: [partial(fits, form) for rule in variants for form in rule.conventions()]
@@ -124,17 +110,16 @@ def of_pruning(rule: Rule) -> list[Mistake]:
     ]
 
 
+_DEEP_RULES = [
+    Rule("deep", deep_keeps=keeps, skips_own_bound=skips)
+    for keeps in ("all", "latest", "nearest")
+    for skips in (True, False)
+]
 _DEEP = Mistake(
     "deep-pruning",
     "It cuts on a bound from above the parent, as alpha-beta does. With three players, a "
     "skipped leaf can change what the player in between chooses.",
-    by_rules(
-        *(
-            Rule("deep", deep_keeps=keeps, skips_own_bound=skips)
-            for keeps in ("all", "latest", "nearest")
-            for skips in (True, False)
-        )
-    ),
+    by_rules(*_DEEP_RULES),
     section=section(10, "What went wrong"),
 )
 _ONLY_SHALLOW = Mistake(
@@ -186,16 +171,13 @@ def _spine(rng: random.Random, depth: int, mover: int | None, in_turn: bool) -> 
 
 
 def _cases(method: str) -> Iterator[PruningCase]:
-    rng, case = (
-        random.Random(5),
-        partial(_DeepCase if method == "deep" else PruningCase, method=method),
-    )
-    trees = [
-        *stock.written(stock.THREE_PLAYERS),
-        *stock.grown(rng, 45, lambda: split(rng, 10, 3)),
-        *tempting(),
-    ]
-    built = [tree for tree in stock.written(stock.THREE_PLAYERS) + tempting() if tree.height > 1]
+    def case(tree: Tree, maxsum: int) -> PruningCase:
+        return (_DeepCase if method == "deep" else PruningCase)(tree, {"maxsum": maxsum}, method)
+
+    rng = random.Random(5)
+    written = stock.written(stock.THREE_PLAYERS)
+    trees = [*written, *stock.grown(rng, 45, lambda: split(rng, 10, 3)), *tempting()]
+    built = [tree for tree in written + tempting() if tree.height > 1]
     trees += [stock.turned(tree, 1 + i % 2) for i, tree in enumerate(built)]
     trees += [notation.tree(f"P3[(0,0,0), {tree}]") for tree in built if tree.height > 2]
     trees += [narrow_tree(rng, depth) for depth in (3, 4, 5) * 20]
@@ -215,7 +197,6 @@ def _pruning(name: str, place: tuple[int, str], more: list[Mistake], hint: str) 
         hint=hint,
         cases=partial(_cases, name),
         mistakes=[*of_pruning(Rule(name)), *more, *(OF_TUPLES if name != "deep" else ())],
-        praise=AND_IT_PRUNES,
     )
 
 

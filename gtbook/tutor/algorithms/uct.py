@@ -25,19 +25,11 @@ from gtbook.trees.walking import leaves_of
 from gtbook.tutor.algorithms.maxn import ALWAYS_P1, WRONG_SCORE
 from gtbook.tutor.diagnosing import stock
 from gtbook.tutor.diagnosing.algorithm import algorithm
-from gtbook.tutor.diagnosing.cases import (
-    Arguments,
-    Case,
-    Explanation,
-    Failure,
-    Mistake,
-    Model,
-    Trial,
-)
-from gtbook.tutor.running.positions import Log
+from gtbook.tutor.diagnosing.cases import Case, Explanation, Failure, Mistake, Model, Trial
+from gtbook.tutor.running.positions import Arguments, Log
 from gtbook.tutor.running.subjects import Subject
-from gtbook.tutor.running.tracing import Listener, Moment, Tracer
-from gtbook.tutor.running.variables import Variables, text_of
+from gtbook.tutor.running.tracing import Listener, Moment
+from gtbook.tutor.running.variables import text_of
 from gtbook.words import counted, listed
 
 # So small that every leaf joins the tree, and any UCT settles on the one best move.
@@ -165,17 +157,15 @@ class _UctCase(Case):
     def fault(self, trial: Trial) -> str | None:
         return "rule" if _first_error(trial, 0) and _first_error(trial, 1) else None
 
+    def praise(self, count: int) -> str:
+        return f"Its games keep to the rule in all {count} cases."
+
     def smaller(self) -> Iterator["_UctCase"]:
         if self.aim == "rule":
             yield from (replace(self, games=games) for games in range(1, self.games))
-            yield from (
-                replace(self, tree=t)
-                for t in smaller_trees(self.tree)
-                if t.height == self.tree.height == min(map(len, leaves_of(t)))
-            )
-
-    def name_of(self, place: Place) -> str:
-        return node_at(lettered(self.tree) if self.aim == "move" else self.tree, place).name
+            for tree in smaller_trees(self.tree):
+                if min(map(len, leaves_of(tree))) == self.tree.height:
+                    yield replace(self, tree=tree)
 
 
 def _replay(trial: Trial, skip: int, scale: int = 1, **faults: Any) -> _Replay:
@@ -280,27 +270,18 @@ def _cases() -> list[_UctCase]:
         return Tree("", mover, tuple(children), None)
 
     shapes = [((2,) * 4, 5)] * 4 + [((3, 2, 2, 2, 2), 10)] * 4 + [((3, 3, 2, 2, 2, 2), 30)] * 10
-    deep = [
-        _UctCase(
-            lettered(grow(widths, i // 2 % 2, [0] * (2 + i % 2), i % 3 < 2)), games, 2 + i % 4 * 2
-        )
-        for i, (widths, games) in enumerate(shapes)
-    ]
-    small = stock.written(_SMALL)
+    cases = []
+    for i, (widths, games) in enumerate(shapes):
+        tree = grow(widths, i // 2 % 2, [0] * (2 + i % 2), i % 3 < 2)
+        cases.append(_UctCase(lettered(tree), games, 2 + i % 4 * 2))
+    cases += [_UctCase(lettered(_with_a_trap(at)), 8, 2) for at in range(6)]
+    cases += [_UctCase(tree, 300, 6, "move") for tree in stock.written(_SMALL)]
     wide = lettered(notation.tree([[[[[[0] * 2] * 2] * 2] * 5] * 5] * 5))
-    traps = [_UctCase(lettered(_with_a_trap(at)), 8, 2) for at in range(6)]
-    return [
-        *deep,
-        *traps,
-        *(_UctCase(tree, 300, 6, "move") for tree in small),
-        _UctCase(wide, 110, 2, "playouts"),
-    ]
+    return [*cases, _UctCase(wide, 110, 2, "playouts")]
 
 
 def _explain(failure: Failure) -> Explanation:
-    case = failure.trial.case
-    again = case.run(failure.subject, Log(False, Tracer(Variables(case.name_of))))
-    trial = again if again.fault == failure.trial.fault else failure.trial
+    trial, case = failure.traced(transpose=False), failure.trial.case
     skip = _games_skipped(failure.trials)
     kind, words, moment = _first_error(trial, skip) or ("", "", 0)
     said = [f"With `games` = {case.games} and `c` = {case.c}, {words}"]
@@ -315,9 +296,7 @@ def _explain(failure: Failure) -> Explanation:
         if place in scene
     }
     is_short = case.tree.size <= 40  # The picture is enough for a tree whose text would fill lines.
-    return Explanation(
-        trial, said, kind, marked(scene, marks), moment, case.tree, shows_tree=is_short
-    )
+    return Explanation(trial, said, kind, marked(scene, marks), moment, shows_tree=is_short)
 
 
 def _selecting(*variants: dict[str, Any]) -> Callable[[Failure], Iterable[Model]]:
@@ -361,6 +340,5 @@ ALGORITHMS = [
         cases=_cases,
         mistakes=_MISTAKES,
         explain=_explain,
-        praise="Its games keep to the rule in all {} cases.",
     ),
 ]

@@ -4,7 +4,6 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from gtbook.tutor.diagnosing import wrong_numbers, wrong_tuples
 from gtbook.tutor.diagnosing.cases import (
     Case,
     Explanation,
@@ -35,27 +34,17 @@ def algorithm(
     hint: str,
     cases: Callable[[], Iterable[Case]],
     mistakes: Sequence[Mistake] = (),
-    explain: Callable[[Failure], Explanation] | None = None,
-    praise: str = "Its value and move are right in all {} cases.",
+    explain: Callable[[Failure], Explanation] = explain_search,
 ) -> Algorithm:
     """`place` is the chapter and the heading under which the book builds it."""
-
-    def explain_by_its_values(failure: Failure) -> Explanation:
-        module = wrong_tuples if failure.trial.case.gives_tuples else wrong_numbers
-        return explain_search(module.first_wrong_call, failure)
-
     # Among the tiny trees the written ones stay first, so that they come before any state is stale.
     in_order = functools.cache(lambda: sorted(cases(), key=lambda case: max(case.tree.size, 3)))
     specification = Specification(
         signature=signature,
         cases=in_order,
-        explain=explain or explain_by_its_values,
+        explain=explain,
         solution=lambda: definitions_of(last_function_in(solution_in_the_book(name, place[0]))),
         mistakes=mistakes,
         section=section(*place),
-        praise=praise,
     )
     return Algorithm(name, place[0], hint, specification)
-
-
-AND_IT_PRUNES = "Its value and move are right in all {} cases, and it makes the cuts."

@@ -5,7 +5,6 @@ with the reader's. A piece costs less where the code around it looks as it does 
 """
 
 import ast
-import copy
 import difflib
 import functools
 import itertools
@@ -14,7 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gtbook.tutor.diagnosing.edits import Code, Edit, variables_in
+from gtbook.tutor.diagnosing.edits import Code, Edit, rebuilt, variables_in
 
 _HOLE = "_hole_"  # In a template, this stands for the reader's own expression.
 _LONGEST = 160  # characters in what is borrowed
@@ -46,9 +45,8 @@ class Borrower:
         for ours, theirs in itertools.product(self._solution, reader):
             one, other = _tokens(ours.tree, self._ours), _tokens(theirs.tree, self._theirs)
             first, second = ([label for label, _ in tokens] for tokens in (one, other))
-            for i, j, size in difflib.SequenceMatcher(
-                None, first, second, False
-            ).get_matching_blocks():
+            matcher = difflib.SequenceMatcher(None, first, second, autojunk=False)
+            for i, j, size in matcher.get_matching_blocks():
                 for (_, name), (_, match) in zip(one[i : i + size], other[j:], strict=False):
                     if name and size > 1 and (name in functions) == (match in functions):
                         votes[name, match] += size - 1
@@ -71,10 +69,8 @@ class Borrower:
         """From 0 to 1: the share of their nodes that the two have in common."""
         for node, names, usual in (ours, self._ours, self._usual), (theirs, self._theirs, {}):
             if node not in self._labels:
-                tokens = _tokens(node, names)
-                self._labels[node] = Counter(
-                    usual.get(name, name) or label for label, name in tokens
-                )
+                labels = (usual.get(name, name) or label for label, name in _tokens(node, names))
+                self._labels[node] = Counter(labels)
         one, other = self._labels[ours], self._labels[theirs]
         return 2 * (one & other).total() / (one.total() + other.total())
 
@@ -97,26 +93,14 @@ class Borrower:
         tree = ast.parse(template)
         free, stored = _free_names(tree), variables_in(tree)
         # Only a variable may be assigned to. Anything else may be shared with the reader's cells.
-        fits = {
-            name: [
-                m
-                for m in [*self._matches[name], *code.atoms]
-                if m.isidentifier() or name not in stored
-            ]
-            for name in free
-            if name in self._ours
-        }
+        options = {name: self._matches[name] + code.atoms for name in free if name in self._ours}
+        fits = {n: [m for m in options[n] if m.isidentifier() or n not in stored] for n in options}
         usual = self._usual | {name: fits[name][0] for name in fits if fits[name]}
         # A comprehension's own variable keeps its name, unless the reader uses that too.
-        usual |= {
-            name: name + "_" * (name in code.variables) for name in stored if name not in free
-        }
+        usual |= {n: n + "_" * (n in code.variables) for n in stored if n not in free}
         unmatched = [name for name in fits if not self._matches[name]]
-        others = [
-            _renamed(template, usual | {n: m})
-            for n in unmatched or fits
-            for m in dict.fromkeys(fits[n])
-        ]
+        changes = [{name: m} for name in unmatched or fits for m in dict.fromkeys(fits[name])]
+        others = [_renamed(template, usual | change) for change in changes]
         if unmatched:
             return [(1, others)] if len(unmatched) == 1 else []
         is_old = (likeliest := _renamed(template, usual)) in code.unparsed
@@ -137,22 +121,17 @@ class Borrower:
         for template, like, our_line in self._templates():
             for site, role, line in sites:
                 if role == _role(like) or (_role(like) == "test" and role == "value"):
-                    cost = (
-                        6.5
-                        - 2.5 * self._likeness(like, site)
-                        - 2.5 * self._likeness(our_line, line)
-                    )
+                    cost = 6.5 - 2.5 * self._likeness(like, site)
+                    cost -= 2.5 * self._likeness(our_line, line)
                     cost += extra * (site.lineno in familiar) + (role != _role(like))
                     yield from offered(cost, template, _change, site)
         lines, gaps = _lines(code), code.gaps()
         for other in self._solution:
-            for statement in other.statements:
-                is_if: Any = isinstance(statement, ast.If) and ast.If(
-                    statement.test, statement.body, []
-                )
-                if len(text := ast.unparse(is_if or statement)) > _LONGEST or not (
-                    is_if or _role(statement)
-                ):
+            statements: list[Any] = other.statements
+            for statement in statements:
+                is_if = isinstance(statement, ast.If)
+                text = rebuilt(statement, orelse=[])  # An `if` is borrowed without its `else`.
+                if len(text) > _LONGEST or not (is_if or _role(statement)):
                     continue
                 ours = _around(_lines(other), statement.lineno - 1, statement.end_lineno)
                 for gap in gaps:
@@ -161,16 +140,15 @@ class Borrower:
                     yield from offered(6 - 3 * fit, text, _addition, gap)
                 for line in lines if is_if else ():
                     if _role(line) == "statement" and code.starts_a_line(line) and line.col_offset:
-                        cost = 7 - 4 * self._likeness(is_if.body[0], line)
-                        yield from offered(cost, ast.unparse(is_if.test), _condition, line)
+                        cost = 7 - 4 * self._likeness(statement.body[0], line)
+                        yield from offered(cost, ast.unparse(statement.test), _condition, line)
 
     def _templates(self) -> Iterator[tuple[str, ast.AST, ast.AST]]:
         """Each piece of the solution, what it would replace, and the line on which it stands."""
         for node, line in (piece for code in self._solution for piece in _pieces(code)):
             if len(text := ast.unparse(node)) <= _LONGEST and not isinstance(node, ast.Name):
-                yield from (
-                    (each, like, line) for each, like in [(text, node), *_with_a_hole(node)]
-                )
+                yield text, node, line
+                yield from ((each, like, line) for each, like in _with_a_hole(node))
 
 
 def _tokens(node: ast.AST, variables: Sequence[str]) -> list[tuple[str, str]]:
@@ -197,10 +175,8 @@ def _likeliest(matches: dict[str, list[str]]) -> dict[str, str]:
 
 def _lines(code: Code) -> list[Any]:
     """Each simple statement, the test of each `if`, and what each `for` goes through."""
-    lines = [
-        s if _role(s) else getattr(s, "test", getattr(s, "iter", None)) for s in code.statements
-    ]
-    return [line for line in lines if line]
+    heads = {s: getattr(s, "test", getattr(s, "iter", None)) for s in code.statements}
+    return [s if _role(s) else head for s, head in heads.items() if _role(s) or head]
 
 
 def _around(lines: Sequence[Any], before: int, after: Any) -> tuple[Any, Any]:
@@ -220,34 +196,22 @@ def _with_a_hole(node: Any) -> Iterator[tuple[str, ast.AST]]:
     """The node around each of its parts: what is missing if the reader has only that part."""
     hole = ast.Name(_HOLE)
     if isinstance(node, ast.BoolOp):
-        for value, other in itertools.permutations(node.values, 2):
-            pair = (
-                [hole, other]
-                if node.values.index(value) < node.values.index(other)
-                else [other, hole]
-            )
-            yield ast.unparse(ast.BoolOp(node.op, pair)), value
+        for (i, value), (j, other) in itertools.permutations(enumerate(node.values), 2):
+            yield ast.unparse(ast.BoolOp(node.op, [hole, other] if i < j else [other, hole])), value
     elif isinstance(node, ast.BinOp | ast.IfExp | ast.Subscript | ast.Call):
         for field in "left", "right", "body", "orelse", "value", "args":
             part = getattr(node, field, [])
             for item in part if isinstance(part, list) else [part]:
-                other = copy.copy(node)
-                setattr(
-                    other,
-                    field,
-                    [hole if x is item else x for x in part] if item is not part else hole,
-                )
-                yield ast.unparse(other), item
+                holed = hole if item is part else [hole if x is item else x for x in part]
+                yield rebuilt(node, **{field: holed}), item
 
 
 def _role(node: ast.AST) -> str:
     """A piece can take the place only of one that has the same role."""
     if isinstance(node, ast.stmt):
         return "statement" * isinstance(node, ast.Assign | ast.AugAssign | ast.Return | ast.Expr)
-    is_test = isinstance(node, ast.Compare | ast.BoolOp) or isinstance(
-        getattr(node, "op", 0), ast.Not
-    )
-    return "test" if is_test else "value"
+    is_negated = isinstance(getattr(node, "op", None), ast.Not)
+    return "test" if is_negated or isinstance(node, ast.Compare | ast.BoolOp) else "value"
 
 
 def _assignments(statement: ast.stmt) -> Iterator[tuple[str, ast.expr]]:
@@ -255,11 +219,8 @@ def _assignments(statement: ast.stmt) -> Iterator[tuple[str, ast.expr]]:
         targets, values = (getattr(x, "elts", [x]) for x in (statement.targets[0], statement.value))
         if len(values) == 1 < len(targets):  # It unpacks a tuple.
             values = [ast.Subscript(values[0], ast.Constant(i)) for i in range(len(targets))]
-        yield from (
-            zip(map(ast.unparse, targets), values, strict=False)
-            if len(targets) == len(values)
-            else ()
-        )
+        if len(targets) == len(values):
+            yield from zip(map(ast.unparse, targets), values, strict=True)
 
 
 def _names_in(node: ast.AST) -> list[str]:
@@ -274,9 +235,8 @@ def _free_names(tree: ast.AST) -> list[str]:
 
 
 def _renamed(template: str, names: dict[str, str]) -> str:
-    return re.sub(
-        r"(?<![\w.'])[^\W\d]\w*(?!\w|=(?!=))", lambda word: names.get(word[0], word[0]), template
-    )
+    variable = r"(?<![\w.'])[^\W\d]\w*(?!\w|=(?!=))"  # not an attribute, a text or a keyword
+    return re.sub(variable, lambda word: names.get(word[0], word[0]), template)
 
 
 def _change(code: Code, site: Any, new: str) -> Iterator[Edit]:

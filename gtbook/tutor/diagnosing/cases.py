@@ -3,17 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from gtbook.display.pictures.picture import Picture
-from gtbook.trees.tree import Place, Tree
+from gtbook.scores import alike
+from gtbook.state import player_name
+from gtbook.trees.edits import lettered
+from gtbook.trees.tree import Place, Tree, node_at
 from gtbook.tutor.running.guard import Trouble
-from gtbook.tutor.running.positions import Log, Logged, Position
+from gtbook.tutor.running.positions import Arguments, Log, Logged, Position
 from gtbook.tutor.running.source import Definition
 from gtbook.tutor.running.subjects import Subject
-from gtbook.tutor.running.tracing import Moment
-
-Arguments: TypeAlias = tuple[Any, ...]  # of one call; a tree, if there is one, comes first
+from gtbook.tutor.running.tracing import Moment, Tracer
+from gtbook.tutor.running.variables import Variables
 
 
 class Case(ABC):
@@ -21,6 +24,7 @@ class Case(ABC):
 
     tree: Any  # None if the function takes no tree
     position: ClassVar[type[Logged]] = Position  # what the function gets in place of a node
+    is_plain: ClassVar[bool] = True  # whether the tree itself has all that the function asks for
 
     @property
     @abstractmethod
@@ -43,6 +47,20 @@ class Case(ABC):
     def steps(self) -> int:
         """How many calls, rounds of a loop, sums and assignments an edited function may take."""
         return 3_000 + 300 * int(self.tree.size) if self.tree else 30_000
+
+    @cached_property
+    def named(self) -> Tree:
+        """The tree as a report draws it. The function still gets the tree's own moves."""
+        return lettered(self.tree)
+
+    def name_of(self, place: Place) -> str:
+        return node_at(self.named, place).name
+
+    def mover_at(self, place: Place) -> str:
+        return player_name(node_at(self.tree, place).player)
+
+    def praise(self, count: int) -> str:
+        return f"It gives the right answer in all {count} cases."
 
     def call(self, subject: Subject, log: Log) -> Any:
         return subject.call(self.arguments, log, self.position, 0, self.steps)
@@ -71,13 +89,25 @@ class Trial:
         self.trouble = self.answer if isinstance(self.answer, Trouble) else None
         self.fault = "trouble" if self.trouble else self.case.fault(self)
 
+    def has_found(self, value: Any, read: set[Place]) -> bool:
+        """Whether a search gave this value, from just these leaves."""
+        return not self.trouble and alike(self.answer.value, value) and self.read == read
+
 
 class Failure(NamedTuple):
-    """The smallest trial that went wrong, with the function and all its other trials."""
+    """The smallest trial that went wrong, the function, all its trials, and its repaired copy."""
 
     trial: Trial
     subject: Subject
     trials: Sequence[Trial]
+    repaired: Subject | None = None
+
+    def traced(self, transpose: bool = True) -> Trial:
+        """The trial made again line by line, if it then goes wrong in the same way."""
+        case, log = self.trial.case, Log(transpose, Tracer(Variables(self.trial.case.name_of)))
+        again: Trial = case.run(self.subject, log)
+        is_alike = (again.fault, again.trouble) == (self.trial.fault, self.trial.trouble)
+        return again if is_alike and again.moments else self.trial
 
 
 Model: TypeAlias = Callable[[Trial], bool]  # whether a function with some mistake would do this
@@ -106,10 +136,7 @@ class Explanation(NamedTuple):
     words: Sequence[str]
     kind: str | None = None
     picture: Picture | None = None
-    moment: int = -1
-    named: Tree | None = None  # the tree as the stepper draws it
-    mover_at: Callable[[Place], str] | None = None
-    is_plain_tree: bool = True  # whether the reader can hand the tree to the function
+    moment: int | None = None  # None stands for the end of the run.
     shows_tree: bool = True
 
 
@@ -123,7 +150,6 @@ class Specification:
     solution: Callable[[], Sequence[Definition]] = tuple  # A repair may borrow from it.
     mistakes: Sequence[Mistake] = ()
     section: str = ""  # of the book
-    praise: str = "It gives the right answer in all {} cases."
 
 
 def section(chapter: int, heading: str) -> str:

@@ -1,6 +1,5 @@
 """The check of a function: its cases, the smallest that fails, a tested repair, and the cause."""
 
-import itertools
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -38,7 +37,7 @@ def check_subject(specification: Specification, subject: Subject, repairs: bool 
     cases = specification.cases()
     trials = list(_trials(subject, cases))
     if not any(trial.fault for trial in trials):
-        return Report(True, specification.praise.format(len(trials)))
+        return Report(True, cases[0].praise(len(trials)))
     if subject.is_spent and (definitions := subject.definitions()):
         # A copy that counts its steps can be run again and again, although it never ends.
         copy = subject.edited(definitions)
@@ -46,8 +45,8 @@ def check_subject(specification: Specification, subject: Subject, repairs: bool 
             subject, trials[-1] = copy, again
     stale = _leftover_state(subject, trials)
     failure = Failure(stale or _smallest(subject, _clearest(trials)), subject, trials)
-    explanation = specification.explain(failure)
     repair = find_repair(specification, failure) if repairs else None
+    explanation = specification.explain(failure._replace(repaired=repair and repair.copy))
     cause = LEFTOVER_STATE if stale else _cause(specification, failure, repair)
     return _report(specification, explanation, cause, repair)
 
@@ -125,7 +124,6 @@ def _report(
     trial = seen.trial
     section = (cause and cause.section) or ((cause or not trial.trouble) and specification.section)
     paragraphs = [*seen.words, repair and repair.words, cause and f"The cause: {cause.words}"]
-    moment = _at_the_line(seen, repair) if repair else seen.moment
     return Report(
         False,
         joined(*paragraphs, f"See {section}." if section else "", by="\n\n"),
@@ -134,27 +132,24 @@ def _report(
         seen.picture,
         line=repair.line if repair else None,
         repair=repair.change if repair else "",
-        stepper=partial(_stepper, seen, moment) if trial.moments and seen.named else None,
-        is_plain_tree=seen.is_plain_tree,
+        stepper=partial(_stepper, seen, repair) if trial.moments and seen.picture else None,
+        is_plain_tree=trial.case.is_plain,
     )
 
 
-def _at_the_line(seen: Explanation, repair: Repair) -> int:
+def _at_the_line(trial: Trial, wrong: int, repair: Repair) -> int:
     """The last moment at which the repaired line ran before things went wrong, or else the next."""
-    stacks = [
-        (i, m.stack) for i, m in enumerate(seen.trial.moments) if m.stack and m.kind == "line"
-    ]
+    stacks = [(i, m.stack) for i, m in enumerate(trial.moments) if m.kind == "line"]
     place = repair.file, repair.line
-    there = [(i, at) for i, at in stacks if (at.code.co_filename, at.line) == place]
+    there = [(i, at) for i, at in stacks if at and (at.code.co_filename, at.line) == place]
     # A lambda or a comprehension on that line has hardly any variables to show.
     runs = [i for i, at in there if at.code.co_name.isidentifier()] or [i for i, _ in there]
-    return max(
-        itertools.takewhile(seen.moment.__ge__, runs), default=runs[0] if runs else seen.moment
-    )
+    return max((i for i in runs if i <= wrong), default=runs[0] if runs else wrong)
 
 
-def _stepper(seen: Explanation, moment: int) -> Any:
+def _stepper(seen: Explanation, repair: Repair | None) -> Any:
     from gtbook.tutor.watching.watcher import replayed  # The widgets are slow to import.
 
-    assert seen.named
-    return replayed(seen.named, seen.trial.moments, moment, seen.trial.answer, seen.mover_at)
+    trial, wrong = seen.trial, seen.moment or len(seen.trial.moments) - 1
+    moment = _at_the_line(trial, wrong, repair) if repair else wrong
+    return replayed(trial.case.named, trial.moments, moment, trial.answer, trial.case.mover_at)

@@ -4,7 +4,7 @@ import ast
 import copy
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gtbook.tutor.running.source import Definition
@@ -56,10 +56,8 @@ class Code:
     @functools.cached_property
     def atoms(self) -> list[str]:
         """Its variables, and the short expressions that another program might keep in one."""
-        parts = [
-            node for node in self.expressions if isinstance(node, ast.Attribute | ast.Subscript)
-        ]
-        texts = [ast.unparse(part) for part in parts if part not in self.called]
+        parts = [part for part in self.expressions if part not in self.called]
+        texts = [ast.unparse(p) for p in parts if isinstance(p, ast.Attribute | ast.Subscript)]
         return [atom for atom in dict.fromkeys(self.variables + texts) if len(atom) < 25]
 
     def _offset(self, line: int, column: int) -> int:
@@ -117,11 +115,8 @@ def _editable(node: ast.AST) -> Iterator[Any]:
 
 def _is_a_value(node: ast.AST) -> bool:
     is_stored = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
-    return (
-        isinstance(node, ast.expr)
-        and not is_stored
-        and not isinstance(node, ast.Slice | ast.Starred)
-    )
+    is_a_part = isinstance(node, ast.Slice | ast.Starred)
+    return isinstance(node, ast.expr) and not is_stored and not is_a_part
 
 
 def variables_in(tree: ast.AST) -> list[str]:
@@ -132,7 +127,8 @@ def variables_in(tree: ast.AST) -> list[str]:
     return [name for name in dict.fromkeys(names) if name != "_"]
 
 
-def _with(node: Any, **fields: Any) -> str:
+def rebuilt(node: Any, **fields: Any) -> str:
+    """The text of a node in which these fields are replaced."""
     vars(other := copy.copy(node)).update(fields)
     return ast.unparse(other)
 
@@ -144,51 +140,42 @@ def _like(word: Any, families: list[list[Any]]) -> list[Any]:
 def _alternatives(node: Any) -> Iterator[tuple[float, str]]:
     """What an expression or a statement might have been meant to be, by its own shape alone."""
     for other in _like(type(getattr(node, "op", None)), _OPERATORS):
-        yield 1, _with(node, op=other())
+        yield 1, rebuilt(node, op=other())
     for field in "args", "elts", "values", "ifs", "keywords":
-        items = getattr(node, field, None)
-        for i in range(len(items) if isinstance(items, list) else 0):
-            assert items
-            yield 2, _with(node, **{field: items[:i] + items[i + 1 :]})
+        items = value if isinstance(value := getattr(node, field, None), list) else []
+        for i in range(len(items)):
+            yield 2, rebuilt(node, **{field: items[:i] + items[i + 1 :]})
             if i and field in ("args", "elts"):
-                yield (
-                    2,
-                    _with(
-                        node, **{field: [*items[: i - 1], items[i], items[i - 1], *items[i + 1 :]]}
-                    ),
-                )
-    if isinstance(node, ast.expr):
-        yield from (
-            (2, ast.unparse(part)) for part in ast.iter_child_nodes(node) if _is_a_value(part)
-        )
+                exchanged = [*items[: i - 1], items[i], items[i - 1], *items[i + 1 :]]
+                yield 2, rebuilt(node, **{field: exchanged})
+    for part in ast.iter_child_nodes(node) if isinstance(node, ast.expr) else ():
+        yield from [(2, ast.unparse(part))] if _is_a_value(part) else ()
     match node:
         case ast.Compare(_, signs):
             for i, sign in enumerate(signs):
                 for other in _like(type(sign), _OPERATORS):
                     is_about_ties = other.__name__[:2] == type(sign).__name__[:2]  # as > and >=
-                    yield (
-                        1 - is_about_ties / 2,
-                        _with(node, ops=[*signs[:i], other(), *signs[i + 1 :]]),
-                    )
+                    changed = rebuilt(node, ops=[*signs[:i], other(), *signs[i + 1 :]])
+                    yield 0.5 if is_about_ties else 1, changed
         case ast.Constant(bool() as truth):
             yield 1, str(not truth)
         case ast.Constant(int() | float() as number):
             others = dict.fromkeys([number + 1, number - 1, 0, 1, -1, None, *_INFINITIES])
             yield from ((1.5, str(other)) for other in others if other != number)
         case ast.Name(word) | ast.Attribute(_, word):
-            yield from ((1, _with(node, id=other, attr=other)) for other in _like(word, _WORDS))
+            yield from ((1, rebuilt(node, id=other, attr=other)) for other in _like(word, _WORDS))
         case ast.UnaryOp(ast.Not(), operand):
             yield 1.5, f"{ast.unparse(operand)} is None"
         case ast.BinOp(left, _, right):
-            yield 2, _with(node, left=right, right=left)
+            yield 2, rebuilt(node, left=right, right=left)
             if isinstance(left, ast.BinOp):  # Brackets may be missing, on either side.
-                yield 2, _with(left, right=ast.BinOp(left.right, node.op, right))
+                yield 2, rebuilt(left, right=ast.BinOp(left.right, node.op, right))
             if isinstance(right, ast.BinOp):
-                yield 2, _with(right, left=ast.BinOp(left, node.op, right.left))
+                yield 2, rebuilt(right, left=ast.BinOp(left, node.op, right.left))
         case ast.IfExp(_, first, second):
-            yield 1.5, _with(node, body=second, orelse=first)
+            yield 1.5, rebuilt(node, body=second, orelse=first)
         case ast.Call(ast.Name("max" | "min"), _, []):
-            yield 2, _with(node, keywords=[ast.keyword("key", _parsed("lambda pair: pair[0]"))])
+            yield 2, rebuilt(node, keywords=[ast.keyword("key", _parsed("lambda pair: pair[0]"))])
         case ast.Break() | ast.Continue():
             yield 1, "continue" if isinstance(node, ast.Break) else "break"
         case ast.Expr(value):
@@ -206,23 +193,18 @@ def _parsed(expression: str) -> ast.expr:
     return ast.parse(expression, mode="eval").body
 
 
-def _wrappings(code: Code) -> Iterator[tuple[Any, str]]:
+def _wrappings(code: Code) -> Iterator[tuple[Any, Sequence[str]]]:
     """Small things that may have been left out around a value."""
     for node in code.nodes:
         tests = [node.test] if isinstance(node, ast.If | ast.IfExp | ast.While) else []
         for test in node.values if isinstance(node, ast.BoolOp) else tests:
-            yield from ((test, form) for form in ("not ({})", "({}) is not None"))
+            yield test, ["not ({})", "({}) is not None"]
         if isinstance(node, ast.Assign | ast.Return) and node.value:
-            yield from (
-                (node.value, form)
-                for form in ("list({})", "tuple({})", "dict({})", "({}), None", "({})[::-1]")
-            )
-        if isinstance(node, ast.Call | ast.Name | ast.Subscript | ast.BinOp | ast.Attribute):
-            forms = ["-({})", "({}) + 1", "({}) - 1"] + ["({})[0]"] * isinstance(node, ast.Call)
-            forms += ["{}()"] * isinstance(node, ast.Attribute)
-            yield from (
-                (node, form) for form in forms if _is_a_value(node) and node not in code.called
-            )
+            yield node.value, ["list({})", "tuple({})", "dict({})", "({}), None", "({})[::-1]"]
+        is_term = isinstance(node, ast.Call | ast.Name | ast.Subscript | ast.BinOp | ast.Attribute)
+        if is_term and _is_a_value(node) and node not in code.called:
+            yield node, ["-({})", "({}) + 1", "({}) - 1"]
+            yield node, {ast.Call: ["({})[0]"], ast.Attribute: ["{}()"]}.get(type(node), [])
 
 
 def small_edits(code: Code, functions: dict[str, ast.FunctionDef]) -> Iterator[Edit]:
@@ -253,34 +235,22 @@ def small_edits(code: Code, functions: dict[str, ast.FunctionDef]) -> Iterator[E
         elif isinstance(node, ast.Attribute) and node not in code.called and _is_a_value(node):
             yield from (change(2.5, node, other) for other in ["0", "1", *variables])
         elif isinstance(node, ast.If):
-            test = f"({ast.unparse(node.test)})"
-            forms = [
-                f"{test} and {no}{name}"
-                for name in code.variables_at(node.lineno)
-                for no in ("", "not ")
-            ]
-            yield from (change(4.5, node.test, form) for form in forms)
+            for name, no in itertools.product(code.variables_at(node.lineno), ("", "not ")):
+                yield change(4.5, node.test, f"({ast.unparse(node.test)}) and {no}{name}")
         elif isinstance(node, ast.Call) and (callee := functions.get(ast.unparse(node.func))):
             left_out = [_parsed(arg.arg) for arg in callee.args.args[len(node.args) :]]
             for count in range(1, len(left_out) + 1):
-                yield change(1.5, node, _with(node, args=[*node.args, *left_out[:count]]))
+                yield change(1.5, node, rebuilt(node, args=[*node.args, *left_out[:count]]))
     for node in code.expressions:
         if isinstance(node, ast.BinOp):  # Two of the terms may have changed places.
-            terms = [part for part in ast.walk(node) if isinstance(part, ast.BinOp)]
-            ends = [
-                end
-                for part in terms
-                for end in (part.left, part.right)
-                if isinstance(end, ast.Name)
-            ]
+            sums = [part for part in ast.walk(node) if isinstance(part, ast.BinOp)]
+            ends = [end for s in sums for end in (s.left, s.right) if isinstance(end, ast.Name)]
             for one, other in itertools.combinations(ends, 2):
                 yield Edit(2.5, code.replaced({one: other.id, other: one.id}), one.lineno)
-    for node, form in _wrappings(code):
-        yield change(
-            1.5 if form in _LIKELY else 4,
-            node,
-            ast.unparse(_parsed(form.format(ast.unparse(node)))),
-        )
+    for node, forms in _wrappings(code):
+        for form in forms:
+            wrapped = ast.unparse(_parsed(form.format(ast.unparse(node))))
+            yield change(1.5 if form in _LIKELY else 4, node, wrapped)
     # The same mistake may have been made several times, on one line or anywhere.
     for changes in alike.values():
         if len(changes) > 1:
@@ -297,10 +267,8 @@ def _rearrangements(code: Code) -> Iterator[Edit]:
         if not indent or isinstance(statement, ast.FunctionDef):
             continue
         if not code.starts_a_line(statement):
-            is_elif = isinstance(statement, ast.If)
-            yield Edit(
-                2, code.replaced({statement: ast.unparse(statement) if is_elif else "pass"}), first
-            )
+            new = ast.unparse(statement) if isinstance(statement, ast.If) else "pass"  # elif to if
+            yield Edit(2, code.replaced({statement: new}), first)
             continue
         yield Edit(2, code.replaced({statement: "pass"}), first, "remove")
         lines = [line[indent:] for line in code.lines[first - 1 : last]]
@@ -315,12 +283,9 @@ def _fresh_defaults(code: Code) -> Iterator[Edit]:
     """A list or a dict that is a default argument is shared by all the calls."""
     for function in code.statements:
         if isinstance(function, ast.FunctionDef) and code.starts_a_line(first := function.body[0]):
-            for arg, default in zip(
-                function.args.args[::-1], function.args.defaults[::-1], strict=False
-            ):
+            names = [arg.arg for arg in reversed(function.args.args)]
+            for name, default in zip(names, reversed(function.args.defaults), strict=False):
                 if isinstance(default, ast.List | ast.Dict | ast.Set | ast.Call):
-                    fresh = (
-                        f"{arg.arg} = {ast.unparse(default)} if {arg.arg} is None else {arg.arg}"
-                    )
+                    fresh = f"{name} = {ast.unparse(default)} if {name} is None else {name}"
                     changes = {default: "None", first: f"{fresh}\n{ast.unparse(first)}"}
                     yield Edit(1, code.replaced(changes), default.lineno)

@@ -13,23 +13,14 @@ from typing import Any
 
 from gtbook.display.pictures.draw import draw
 from gtbook.scores import alike
-from gtbook.trees.edits import lettered, smaller_trees
+from gtbook.trees.edits import smaller_trees
 from gtbook.trees.information import hides
-from gtbook.trees.tree import Tree, node_at
-from gtbook.tutor.diagnosing.cases import (
-    Arguments,
-    Case,
-    Explanation,
-    Failure,
-    Mistake,
-    Specification,
-    Trial,
-)
-from gtbook.tutor.running.positions import Log
+from gtbook.trees.tree import Tree
+from gtbook.tutor.diagnosing.cases import Case, Explanation, Failure, Mistake, Specification, Trial
+from gtbook.tutor.running.positions import Arguments, Log
 from gtbook.tutor.running.source import definitions_of
 from gtbook.tutor.running.subjects import Subject
-from gtbook.tutor.running.tracing import Tracer
-from gtbook.tutor.running.variables import Variables, text_of
+from gtbook.tutor.running.variables import text_of
 from gtbook.words import counted, joined, listed
 
 _PATIENCE = 20  # how many times slower than the solution a reader's function may be
@@ -95,9 +86,8 @@ class FunctionCase(Case):
             if frame.f_code is code and event in ("call", "return"):
                 depth += 1 if event == "call" else -1
                 if (depth, event) == (2, "call") and code.co_argcount == len(self.given):
-                    calls.append(
-                        tuple(frame.f_locals[n] for n in code.co_varnames[: code.co_argcount])
-                    )
+                    names = code.co_varnames[: code.co_argcount]
+                    calls.append(tuple(frame.f_locals[name] for name in names))
 
         before = sys.getprofile()
         sys.setprofile(listen)
@@ -145,9 +135,8 @@ def _explain(parameters: Sequence[str], failure: Failure) -> Explanation:
         texts = list(map(text_of, case.given))
         return f"`{failure.subject.name}({', '.join([tree, *texts[1:]] if tree else texts)})`"
 
-    trial, subject, trials = failure
+    trial, subject, trials, _ = failure
     case, tree = trial.case, trial.case.tree
-    named = tree and lettered(tree)
     how, kind = _how_it_failed(trial)
     call = f"{call_of(case, 'tree')} on the tree below" if tree else call_of(case)
     parts = [] if trial.fault != "value" else [part.run(subject) for part in case.parts()]
@@ -156,11 +145,8 @@ def _explain(parameters: Sequence[str], failure: Failure) -> Explanation:
         gives = dict.fromkeys(f"{call_of(p.case)} gives `{text_of(p.answer)}`" for p in parts)
         shown = listed(list(gives)[:_MOST_PARTS])
         words[1] = f"This is the first call to go wrong. It is right on the parts: {shown}."
-    if tree and not case.library:
-        tracer = Tracer(Variables(lambda place: node_at(named, place).name))
-        traced = case.run(subject, Log(tracer=tracer))
-        trial = traced if traced.moments and traced.fault == trial.fault else trial
-    return Explanation(trial, words, kind, tree and draw(tree), len(trial.moments) - 1, named)
+    trial = failure.traced() if tree and not case.library else trial
+    return Explanation(trial, words, kind, tree and draw(tree))
 
 
 def _how_it_failed(trial: Trial) -> tuple[str, str | None]:

@@ -1,76 +1,81 @@
 """The mistakes that any search can have, each with models that behave as such a search would.
 
-Most of them come to searching a slightly different game rightly. To swap max and min, for example,
-is to search the tree in which the movers are swapped.
+Most of the models are one plain search, in which a single part is replaced by a wrong one.
 """
 
 import itertools
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from gtbook.scores import INF, alike
-from gtbook.state import CHANCE, P1, P2
-from gtbook.trees.tree import Tree, changed
+from gtbook.state import CHANCE, P2
+from gtbook.trees.tree import Tree
 from gtbook.trees.walking import count_leaves
 from gtbook.tutor.diagnosing.cases import Failure, Mistake, Model, Trial, section
 from gtbook.tutor.diagnosing.search_cases import SearchCase
 from gtbook.tutor.running.positions import Log
 from gtbook.tutor.watching.retelling import is_number
 
-Change: TypeAlias = Callable[[Any, Tree, int], dict[str, Any]]  # given a case, a node and its ply
-Turn: TypeAlias = Callable[[Any, Any, int], int]
+Part: TypeAlias = Callable[[Any, Any, int], Any]  # given a case, a node and the node's ply
+Models: TypeAlias = Callable[[Failure], Iterable[Model]]
 
 
-def giving(value: Callable[[Any], Any]) -> Model:
-    """The model of a function whose value in a case is this."""
+def _score(case: SearchCase, node: Tree, ply: int) -> Any:
+    if node.children:
+        return case.estimate(node)
+    return node.payoffs() if case.gives_tuples else node.payoffs()[case.side]
 
-    def model(trial: Trial) -> bool:
+
+@dataclass(frozen=True)
+class Search:
+    """The model of a search without cuts. `choose` gets the children's values and a mover's key."""
+
+    stops: Part = lambda case, node, ply: case.stops_at(node, ply)
+    score: Part = _score
+    mover: Part = lambda case, node, ply: node.player
+    odds: Callable[[Any], Any] = lambda odds: odds
+    choose: Callable[[list[Any], Any], Any] = lambda values, key: max(values, key=key)
+
+    def __call__(self, trial: Trial) -> bool:
+        """Whether it gives the trial's value, if the first child or else the last wins a tie."""
+        orders = (1, -1) if trial.case.gives_tuples else (1,)
         try:
-            expected = value(trial.case)
+            values = [self._value(trial.case, trial.case.tree, 0, order) for order in orders]
         except (IndexError, TypeError):
             return trial.trouble is not None  # A function with this mistake raises here.
-        return not trial.trouble and alike(trial.answer.value, expected)
+        return not trial.trouble and any(alike(trial.answer.value, value) for value in values)
 
-    return model
-
-
-def answering(other: Callable[[Any], SearchCase]) -> Model:
-    """The model of a function that gives a right value for another case."""
-
-    def model(trial: Trial) -> bool:
-        try:
-            answers = other(trial.case).answers
-        except ValueError:
-            return False  # The other case has no answer, as when its scores break the limits.
-        return not trial.trouble and any(alike(trial.answer.value, value) for value, _ in answers)
-
-    return model
+    def _value(self, case: SearchCase, node: Tree, ply: int, order: int) -> Any:
+        if not node.children or self.stops(case, node, ply):
+            return self.score(case, node, ply)
+        values = [self._value(case, child, ply + 1, order) for child in node.children]
+        if (mover := self.mover(case, node, ply)) is CHANCE:
+            return sum(map(operator.mul, self.odds(node.probabilities()), values))
+        sign = operator.pos if mover == case.side else operator.neg
+        return self.choose(values[::order], itemgetter(mover) if case.gives_tuples else sign)
 
 
-def in_another_game(change: Change) -> Model:
-    def rebuilt(case: SearchCase, node: Tree, ply: int) -> Tree:
-        node = changed(node, children=[rebuilt(case, child, ply + 1) for child in node.children])
-        return changed(node, **change(case, node, ply))
+def wrong(part: str, *variants: Callable[..., Any]) -> Models:
+    """Searches in which this part is each of the variants in turn."""
+    return lambda _: [Search(**{part: variant}) for variant in variants]
 
-    return answering(lambda case: case.on(rebuilt(case, case.tree, 0)))
+
+def with_movers(*movers: Part) -> Models:
+    """Chance keeps its nodes, and the players' numbers go round."""
+
+    def mover(variant: Part, case: SearchCase, node: Tree, ply: int) -> Any:
+        return CHANCE if node.player is CHANCE else variant(case, node, ply) % case.tree.players
+
+    return wrong("mover", *(partial(mover, variant) for variant in movers))
 
 
 def chooses(node: Tree) -> bool:
     return bool(node.children) and node.player is not CHANCE
-
-
-def with_movers(*movers: Turn) -> Callable[[Failure], Iterable[Model]]:
-    def change(mover: Turn, case: SearchCase, node: Tree, ply: int) -> dict[str, Any]:
-        return {"player": mover(case, node, ply) % case.tree.players} if chooses(node) else {}
-
-    return lambda _: [in_another_game(partial(change, mover)) for mover in movers]
-
-
-def with_changes(*changes: Change) -> Callable[[Failure], Iterable[Model]]:
-    return lambda _: map(in_another_game, changes)
 
 
 def numbers_in(failure: Failure) -> list[Any]:
@@ -82,31 +87,24 @@ def numbers_in(failure: Failure) -> list[Any]:
     return [number for number in dict.fromkeys(found) if number < INF]
 
 
-def _starting_with(own: Any, others: Any, alone: bool = False) -> Model:
-    """Each node has a first child with this score, where the searcher moves and where others do.
-
-    None stands for no such child. If it is `alone`, the node has no other children.
-    """
-
-    def change(case: SearchCase, node: Tree, ply: int) -> dict[str, Any]:
-        start = own if case.gives_tuples or node.player == case.side else others
-        if not chooses(node) or start is None:
-            return {}
-        leaf = Tree("", P1, (), (start,) * case.tree.players)
-        return {"children": [leaf] if alone else [leaf, *node.children]}
-
-    return in_another_game(change)
-
-
 def _finite_starts(failure: Failure) -> Iterator[Model]:
+    """The best starts at one number for the searcher, and at another for the opponents."""
+
+    def choose(own: Any, others: Any, values: list[Any], key: Any) -> Any:
+        return max(own if key(1) > 0 else others, *values, key=key)
+
     for n in numbers_in(failure):
-        for own, others in (-n, n), (n, n), (-n, -n), (-n, None), (None, n):
-            yield _starting_with(own, others)
+        for starts in (-n, n), (n, n), (-n, -n), (-n, INF), (-INF, n):
+            yield Search(choose=partial(choose, *starts))
 
 
-def _infinite_starts(own: float) -> Callable[[Failure], Iterable[Model]]:
-    pairs = (own, -own), (own, None), (None, -own)
-    return lambda _: [_starting_with(mine, others, alone=True) for mine, others in pairs]
+def _stuck_at(end: float) -> Models:
+    """At both players' nodes or at one's, the best stays at this end of the mover's scale."""
+
+    def choose(sides: Sequence[int], values: list[Any], key: Any) -> Any:
+        return key(end) if key(1) in sides else max(values, key=key)
+
+    return wrong("choose", *(partial(choose, sides) for sides in ([1, -1], [1], [-1])))
 
 
 def _is_right_without_twins(failure: Failure) -> list[Model]:
@@ -132,15 +130,13 @@ def _has_no_move_when_lost(losses: Sequence[float], trial: Trial) -> bool:
     if trial.fault not in (None, "move") or not chooses(case.tree) or case.stops_at(case.tree, 0):
         return not trial.fault
     loss = -INF if case.tree.player == case.side else INF
-    return (
-        trial.answer.move is None
-        if trial.answer.value == loss and loss in losses
-        else not trial.fault
-    )
+    is_lost = trial.answer.value == loss and loss in losses
+    return trial.answer.move is None if is_lost else not trial.fault
 
 
-def _negamax(leaf: Any, estimate: Any, turn: Any, root: Any, case: SearchCase) -> Any:
+def _negamax(leaf: Any, estimate: Any, turn: Any, root: Any, trial: Trial) -> bool:
     """Each of the four gives the sign by which a value is multiplied, from the movers' signs."""
+    case = trial.case
 
     def sign(node: Tree) -> int:
         return -1 if node.player == P2 else 1
@@ -148,18 +144,17 @@ def _negamax(leaf: Any, estimate: Any, turn: Any, root: Any, case: SearchCase) -
     def value(node: Tree, ply: int) -> Any:
         if not chooses(node) or case.stops_at(node, ply):
             return (estimate if node.children else leaf)(sign(node)) * case.worth(node, ply)
-        return max(
-            turn(sign(node) * sign(child)) * value(child, ply + 1) for child in node.children
-        )
+        return max(turn(sign(node) * sign(c)) * value(c, ply + 1) for c in node.children)
 
-    return root(sign(case.tree)) * value(case.tree, 0)
+    answer = root(sign(case.tree)) * value(case.tree, 0)
+    return not trial.trouble and alike(trial.answer.value, answer)
 
 
 def _wrong_sides(_: Failure) -> Iterator[Model]:
     kept, dropped = operator.pos, abs
     scores = kept, dropped, operator.neg
     for signs in itertools.product(scores, scores, (kept, dropped), scores):
-        yield giving(partial(_negamax, *signs))
+        yield partial(_negamax, *signs)
 
 
 _ASSUMED_TURNS = with_movers(
@@ -175,9 +170,11 @@ _ASSUMED_TURNS = with_movers(
 
 def _assumed_turns(failure: Failure) -> Iterator[Model]:
     yield from _ASSUMED_TURNS(failure)
-    if not failure.trial.case.gives_tuples:
+    if failure.trial.case.gives_tuples:
+        yield Search(mover=lambda case, node, ply: ply % 3)  # It raises if there are two players.
+    else:
         for root in operator.pos, abs:
-            yield giving(partial(_negamax, operator.pos, operator.pos, lambda _: -1, root))
+            yield partial(_negamax, operator.pos, operator.pos, lambda _: -1, root)
 
 
 NO_PRUNING = Mistake(
@@ -190,7 +187,7 @@ NO_PRUNING = Mistake(
 SWAPPED = Mistake(
     "swapped",
     "Max and min are swapped: each player takes the child that is worst for them.",
-    with_movers(lambda case, node, ply: case.side + (node.player == case.side)),
+    wrong("choose", lambda values, key: min(values, key=key)),
 )
 FINITE_START = Mistake(
     "finite-start",
@@ -199,6 +196,7 @@ FINITE_START = Mistake(
     _finite_starts,
 )
 OF_ANY_SEARCH = [
+    SWAPPED,
     Mistake(
         "table",
         "It goes wrong only where a position is met twice, so its table reuses too much. A "
@@ -213,20 +211,16 @@ OF_ANY_SEARCH = [
         "Only the first move at each node counts. Look for a `return` or a cut in the first "
         "round of the loop, a comparison that never holds, or a window that is closed from the "
         "start, perhaps by an earlier call.",
-        with_changes(
-            lambda case, node, ply: {"children": node.children[:1]} if chooses(node) else {}
-        ),
+        wrong("choose", lambda values, key: values[0]),
     ),
-    TURN_FROM_DEPTH := Mistake(
+    Mistake(
         "turn-from-depth",
         "It assumes whose turn it is. Any player may move at the root, and a player may move "
         "twice running: only `state.player` can tell.",
         _assumed_turns,
     ),
-    FINITE_START,
 ]
 OF_NUMBERS = [
-    SWAPPED,
     Mistake(
         "both-maximise",
         "Every player takes the largest value. An opponent wants it small.",
@@ -238,19 +232,20 @@ OF_NUMBERS = [
         with_movers(lambda case, node, ply: case.side + 1),
     ),
     *OF_ANY_SEARCH,
+    FINITE_START,
     Mistake(
         "wrong-start",
         "Whatever its children are worth, a node comes out as the infinity that its mover "
         "likes most. The best value must start at the other infinity, or with the first "
         "child.",
-        _infinite_starts(INF),
+        _stuck_at(INF),
     ),
     Mistake(
         "best-not-updated",
         "Whatever its children are worth, a node comes out as the infinity that its mover "
         "likes least. Look at the comparison that decides whether a child is better, and at "
         "the assignment under it.",
-        _infinite_starts(-INF),
+        _stuck_at(-INF),
     ),
     Mistake(
         "no-move",

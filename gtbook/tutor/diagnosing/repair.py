@@ -6,8 +6,8 @@ work, so the same function always gets the same report.
 
 import ast
 import difflib
+import itertools
 import re
-import textwrap
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -46,6 +46,7 @@ class Repair(NamedTuple):
     code: str  # on that line
     words: str
     change: str
+    copy: Subject  # the function with the edit
 
 
 class _Candidate(NamedTuple):
@@ -124,9 +125,8 @@ class _Search:
 
     def _edits(self, definitions: Sequence[Definition]) -> Iterator[tuple[int, Edit]]:
         codes = list(map(Code, definitions))
-        functions = {
-            s.name: s for c in codes for s in c.statements if isinstance(s, ast.FunctionDef)
-        }
+        statements = [statement for code in codes for statement in code.statements]
+        functions = {s.name: s for s in statements if isinstance(s, ast.FunctionDef)}
         borrower = Borrower(codes, self._solution)
         batches: list[tuple[int, Batch]] = []
         for i, code in enumerate(codes):
@@ -159,33 +159,24 @@ def find_repair(specification: Specification, failure: Failure) -> Repair | None
         mended = _Search(specification, failure).repaired(original)
     except (SyntaxError, RecursionError):
         return None  # The source cannot stand on its own, or is nested too deeply to be edited.
-    return _told(original, mended, len(specification.cases())) if mended else None
+    return _told(original, mended, failure.subject, len(specification.cases())) if mended else None
 
 
-def _told(original: Sequence[Definition], mended: _Candidate, cases: int) -> Repair:
+def _told(original: list[Definition], mended: _Candidate, subject: Subject, cases: int) -> Repair:
     i, edit = mended.edits[0]
-    definition, lines = original[i], original[i].text.split("\n")
-    at = edit.line
+    definition, lines, at = original[i], original[i].text.split("\n"), edit.line
     while at > 1 and not lines[at - 1].partition("#")[0].strip():
         at -= 1  # A statement that is missing belongs after the last line of code.
-    line = definition.line + at - 1
-    changes = [
-        row
-        for old, new in zip(original, mended.definitions, strict=True)
-        for row in _diff(old, new)
-    ]
+    line, code = definition.line + at - 1, lines[at - 1]
     look, how = _ADVICE[edit.kind]
     if len(mended.edits) > 1:
         how = "A change there, together with a second one,"
-    words = (
-        look.format(f"line {line} of `{definition.name}`")
-        + f"\n\n    {brief(lines[at - 1].strip(), 200)}\n\n"
-        f"{how} makes your function right in all {cases} cases."
-    )
-    change = "The lines marked - give way to those marked +.\n\n" + textwrap.indent(
-        "\n".join(changes), "    "
-    )
-    return Repair(definition.file, line, lines[at - 1], words, change)
+    look = look.format(f"line {line} of `{definition.name}`")
+    words = f"{look}\n\n    {brief(code.strip(), 200)}\n\n"
+    words += f"{how} makes your function right in all {cases} cases."
+    rows = itertools.chain(*map(_diff, original, mended.definitions))
+    change = "The lines marked - give way to those marked +.\n\n    " + "\n    ".join(rows)
+    return Repair(definition.file, line, code, words, change, subject.edited(mended.definitions))
 
 
 def _diff(old: Definition, new: Definition) -> Iterator[str]:

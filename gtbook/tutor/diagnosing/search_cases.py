@@ -1,41 +1,46 @@
 """The cases of a search: what is asked, which answers are right, and what may be read."""
 
+import copy
 import itertools
 import numbers
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 from gtbook.formats import notation
-from gtbook.scores import INF, alike, average
+from gtbook.scores import alike, average
+from gtbook.search.bounds import Bounds
 from gtbook.search.maxn import maxn
 from gtbook.search.minimax import minimax
-from gtbook.search.reasons import Window
+from gtbook.search.record import Record
 from gtbook.search.result import Result
 from gtbook.state import CHANCE, P1, Move, player_name
 from gtbook.theory.equilibria import outcomes
-from gtbook.trees.edits import lettered, smaller_trees
-from gtbook.trees.tree import Place, Tree, node_at, scores_in, walk
-from gtbook.trees.walking import count_leaves
-from gtbook.tutor.diagnosing.cases import Arguments, Case, Trial
+from gtbook.trees.edits import smaller_trees
+from gtbook.trees.tree import Place, Tree, changed, node_at, scores_in, walk
+from gtbook.trees.walking import count_leaves, is_at_or_below, leaves_of
+from gtbook.tutor.diagnosing.cases import Case, Trial
 from gtbook.tutor.running.guard import Trouble
-from gtbook.tutor.running.positions import Log
+from gtbook.tutor.running.positions import Arguments, Log
 from gtbook.tutor.running.subjects import Subject
 from gtbook.tutor.running.variables import text_of
-from gtbook.tutor.taught_pruning import Rule
-from gtbook.tutor.watching.visits import UNSEEN
-from gtbook.words import counted
+from gtbook.words import counted, listed
 
+UNSEEN: Any = type("Unseen", (), {})()  # the value of a search that returns only its move
 NO_LIMIT = 1_000  # plies
-VAST = 100  # No ordinary case has a score this far from 0.
-WIDE = Window(-INF, INF)
+_VAST = 100  # No ordinary case has a score this far from 0.
 _SMALL = 8  # leaves. A larger counterexample is also tried without its root.
 
 
 class ValueAndMove(NamedTuple):
     value: Any
     move: Move
+
+
+def to_depth(depth: int) -> dict[str, Any]:
+    """The last arguments of a search that stops at a depth."""
+    return {"depth": depth, "evaluate": guess}
 
 
 def guess(node: Tree) -> Any:
@@ -55,46 +60,58 @@ def guess(node: Tree) -> Any:
 class SearchCase(Case):
     """A call of minimax. Each other algorithm overrides what is different about it.
 
-    `number` is the depth, the budget or the like, if the algorithm takes one.
+    `others` are the arguments after the state, by name. The case heeds `depth`, `me` and `maxsum`.
 
     >>> SearchCase(gt.tree([[3], [2, 9], [3]])).answers
     [(3, 0), (3, 2)]
     """
 
     tree: Tree
-    number: Any = None
+    others: dict[str, Any] = field(default_factory=dict)
     gives_tuples: ClassVar[bool] = False
     gives_a_move: ClassVar[bool] = True
-    counts_plies: ClassVar[bool] = True  # whether every move uses up one unit of its depth
+    prunes: ClassVar[bool] = False  # whether it must, so that `readings` sets a limit
     is_sound: ClassVar[bool] = True
-    is_plain: ClassVar[bool] = True  # whether the tree itself has all that the function asks for
+    legend: ClassVar[str] = ""  # what a reader needs to know in order to read the tree
 
     @property
     def arguments(self) -> Arguments:
-        return (self.tree,) if self.number is None else (self.tree, self.number)
+        return self.tree, *map(copy.copy, self.others.values())
 
     @property
     def given(self) -> str:
         """The other arguments, in words."""
-        return ""
-
-    @property
-    def legend(self) -> str:
-        """What a reader needs to know in order to read the tree."""
-        return ""
+        words = {name: f"`{name}` = {text_of(value)}" for name, value in self.others.items()}
+        special = {
+            "evaluate": "an `evaluate` that gives each node's estimate",
+            "me": f"`me` = {self.side} ({player_name(self.side)})",
+        }
+        return listed(special.get(name, text) for name, text in words.items()) if words else ""
 
     @property
     def depth(self) -> int:
-        return NO_LIMIT
+        return int(self.others.get("depth", NO_LIMIT))
 
     @property
     def side(self) -> Any:
         """The player whose score is the value, where that is one number."""
-        return P1
+        return self.others.get("me", P1)
+
+    @property
+    def limits(self) -> Bounds | None:
+        return Bounds(self.others["maxsum"]) if "maxsum" in self.others else None
 
     def search(self, tree: Tree) -> Result:
         """The library's search of this case, on a copy of its tree."""
-        return minimax(tree)
+        return minimax(tree, self.depth, guess) if "depth" in self.others else minimax(tree)
+
+    @cached_property
+    def result(self) -> Result:
+        return self.search(self.named)
+
+    @property
+    def record(self) -> Record:
+        return self.result._recorded()
 
     def on(self, tree: Tree) -> Self:
         return replace(self, tree=tree)
@@ -107,21 +124,8 @@ class SearchCase(Case):
 
     @property
     def is_unusual(self) -> bool:
-        is_vast = any(
-            not -VAST < score < VAST for leaf in scores_in(self.tree).leaves for score in leaf
-        )
+        is_vast = any(not -_VAST < x < _VAST for leaf in scores_in(self.tree).leaves for x in leaf)
         return is_vast or not self.tree.children or not self.depth
-
-    @cached_property
-    def named(self) -> Tree:
-        """The tree as a report draws it. The function still gets the tree's own moves."""
-        return lettered(self.tree)
-
-    def name_of(self, place: Place) -> str:
-        return node_at(self.named, place).name
-
-    def mover_at(self, place: Place) -> str:
-        return player_name(node_at(self.tree, place).player)
 
     @cached_property
     def answers(self) -> list[tuple[Any, Move]]:
@@ -135,6 +139,16 @@ class SearchCase(Case):
     def stops_at(self, node: Tree, ply: int) -> bool:
         """Whether a game that goes on is to be evaluated here."""
         return ply >= self.depth
+
+    def cut_off(self, node: Tree, ply: int = 0) -> Tree:
+        """The tree without what lies below the nodes that are evaluated."""
+        children = () if self.stops_at(node, ply) else node.children
+        return changed(node, children=[self.cut_off(child, ply + 1) for child in children])
+
+    @cached_property
+    def horizon(self) -> set[Place]:
+        """The nodes that a search without cuts scores."""
+        return set(leaves_of(self.cut_off(self.tree)))
 
     def why_it_stops(self, node: Tree, ply: int) -> str:
         """Whatever has a say in `stops_at` besides the depth, in words."""
@@ -156,13 +170,10 @@ class SearchCase(Case):
             return average(node.probabilities(), values)
         return max(values) if node.player == self.side else min(values)
 
-    def window_below(self, node: Tree, window: Window, values: Sequence[Any]) -> Window:
-        """The values that can matter at a node's next child, once the others have these."""
-        if node.player is CHANCE:
-            return WIDE
-        if node.player == self.side:
-            return Window(max([window.alpha, *values]), window.beta)
-        return Window(window.alpha, min([window.beta, *values]))
+    def worths(self, place: Place) -> list[Any]:
+        """A node's true value. Where it is a tuple, ties can allow several."""
+        node = node_at(self.tree, place)
+        return sorted(outcomes(node)) if self.gives_tuples else [self.worth(node, len(place))]
 
     def readings(self) -> Iterator[set[Place]]:
         """If it must prune: the leaves that each accepted convention reads, the most first."""
@@ -171,6 +182,14 @@ class SearchCase(Case):
     @cached_property
     def may_read(self) -> set[Place]:
         return set().union(*self.readings())
+
+    def needs(self, place: Place) -> bool:
+        """Whether some right search reads this node, or one below it."""
+        return any(is_at_or_below(leaf, place) for leaf in self.may_read)
+
+    @property
+    def must_read(self) -> set[Place]:
+        return self.record.scored().intersection(*self.readings())
 
     @cached_property
     def _usual_reads(self) -> int:
@@ -185,6 +204,10 @@ class SearchCase(Case):
             return "move"
         reads = len(trial.read)
         return "leaves" if reads > self._usual_reads and reads > len(self.may_read) else None
+
+    def praise(self, count: int) -> str:
+        right = "Its value and move are right" if self.gives_a_move else "It gives the right answer"
+        return f"{right} in all {count} cases{', and it makes the cuts' * self.prunes}."
 
     def what_it_did(self, trial: Trial) -> str:
         """The words after "Your function", for a fault that is not in the value or the move."""
@@ -201,9 +224,8 @@ class SearchCase(Case):
         if trouble := self._misshapen(answer):
             return trouble
         value, move = answer if self.gives_a_move else (answer, None)
-        return ValueAndMove(
-            tuple(value) if self.gives_tuples and value is not None else value, move
-        )
+        is_a_row = self.gives_tuples and value is not None
+        return ValueAndMove(tuple(value) if is_a_row else value, move)
 
     def _is_value(self, thing: Any) -> bool:
         if not self.gives_tuples:
@@ -223,41 +245,16 @@ class SearchCase(Case):
         if self.gives_a_move and (not is_pair or self._is_value(answer)):
             words = f"It must return {wanted}, in which the value is {shape}."
             return Trouble("not-a-pair", f"{said}. {words} At a leaf the move is `None`.")
-        if (
-            is_pair
-            and self._is_value(answer[1])
-            and (answer[0] is not None or not self.tree.children)
-        ):
+        has_its_value_last = is_pair and self._is_value(answer[1])
+        if has_its_value_last and (answer[0] is not None or not self.tree.children):
             return Trouble("not-a-pair", f"{said}. The value comes first: `(value, move)`.")
         if is_pair and answer[0] is None:
             return None  # The search found no best, which is a wrong value.
         return Trouble("value-shape", f"{said}. The value must be {shape}.")
 
 
-class DepthCase(SearchCase):
-    @property
-    def arguments(self) -> Arguments:
-        return self.tree, self.number, guess
-
-    @property
-    def given(self) -> str:
-        return f"`depth` = {self.number} and an `evaluate` that gives each node's estimate"
-
-    @property
-    def depth(self) -> int:
-        return int(self.number)
-
-    def search(self, tree: Tree) -> Result:
-        return minimax(tree, self.number, guess)
-
-
 class TupleCase(SearchCase):
     gives_tuples = True
-
-    @property
-    def rule(self) -> Rule | None:
-        """When it may cut."""
-        return None
 
     def search(self, tree: Tree) -> Result:
         return maxn(tree)

@@ -147,12 +147,14 @@ def grown(
         yield lettered(tree) if i % 2 else tree
 
 
-def extremes(players: int) -> Iterator[Tree]:
+def extremes(players: int) -> list[Tree]:
     """Trees whose scores lie beyond any finite number that might stand for "no best yet"."""
+    found = []
     for size, sign, mover in itertools.product((10**3, 10**7, 10**20), (-1, 1), ("P1", "P2")):
         scores = [sign * size * k for k in (3, 2, 4, 5)]
         a, b, c, d = scores if players == 2 else [(x,) * players for x in scores]
-        yield notation.tree(f"{mover}[{a}, {b}, [{c}, {d}]]")
+        found.append(notation.tree(f"{mover}[{a}, {b}, [{c}, {d}]]"))
+    return found
 
 
 def turned(tree: Tree, by: int) -> Tree:
@@ -191,12 +193,8 @@ def trees(
     if players > 2:
         found = [*written(THREE_PLAYERS)] if players == 3 else []
         found += grown(rng, 45, lambda: split(rng, 10, players))
-        return [
-            *found,
-            *extremes(players),
-            *grown(rng, 30, free(rng, players)),
-            *grown(rng, 30, free(rng, players, 1)),
-        ]
+        found += extremes(players)
+        return found + [t for most in (9, 1) for t in grown(rng, 30, free(rng, players, most))]
     found = [*written(TWO_PLAYERS), *extremes(2)]
     if chance:
         return [*found, *written(_WITH_CHANCE), *grown(rng, 60, lone(rng, 9), chance=0.35)]

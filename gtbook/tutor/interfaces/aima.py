@@ -13,7 +13,7 @@ from gtbook.trees.tree import Tree, changed, walk
 from gtbook.tutor.algorithms.alphabeta import AlphaBetaCase
 from gtbook.tutor.diagnosing.cases import Specification
 from gtbook.tutor.diagnosing.check import check_subject
-from gtbook.tutor.diagnosing.search_cases import ValueAndMove
+from gtbook.tutor.diagnosing.search_cases import UNSEEN, ValueAndMove
 from gtbook.tutor.interfaces.cases import MoveCase, TheirState, from_stock, grown, specification
 from gtbook.tutor.report import Report
 from gtbook.tutor.running.guard import Trouble, misfit
@@ -22,7 +22,6 @@ from gtbook.tutor.running.source import definitions_of
 from gtbook.tutor.running.subjects import in_this_process
 from gtbook.tutor.running.variables import text_of
 from gtbook.tutor.watching.retelling import is_number
-from gtbook.tutor.watching.visits import UNSEEN
 from gtbook.words import brief
 
 COURSE = "aima-python"
@@ -105,7 +104,7 @@ def _checked(state: Any) -> _State:
 class _AimaCase(MoveCase):
     @property
     def given(self) -> str:
-        return "P1 as `{!r}` and P2 as `{!r}`".format(*self.number)
+        return "P1 as `{!r}` and P2 as `{!r}`".format(*self.setting)
 
     def is_possible(self) -> bool:
         """The players take turns. Where there are dice, they come between every two moves."""
@@ -154,9 +153,9 @@ def _cases(name: str) -> Iterator[MoveCase]:
         trees += itertools.islice(grown(rng, plies, lambda ply: ply % 2 == 0, False), count)
     for tree in trees:
         if name != "expectiminimax":
-            yield (_PruningCase if name == "alphabeta" else _AimaCase)(tree, next(names))
+            yield (_PruningCase if name == "alphabeta" else _AimaCase)(tree, setting=next(names))
         elif (tree := _with_dice(tree, rng)).size < 70:
-            yield _DiceCase(tree, next(names))
+            yield _DiceCase(tree, setting=next(names))
 
 
 @functools.cache

@@ -15,14 +15,14 @@ from gtbook.search.alphabeta import alphabeta
 from gtbook.search.minimax import minimax
 from gtbook.search.result import Result
 from gtbook.state import CHANCE, P1, P2, Mover, Number
-from gtbook.trees.tree import Place, Tree, changed, walk
-from gtbook.tutor.diagnosing import wrong_calls
+from gtbook.trees.tree import Place, Tree, walk
+from gtbook.tutor.diagnosing import facts, wrong_calls
 from gtbook.tutor.diagnosing.cases import Specification, Trial
 from gtbook.tutor.diagnosing.check import check_subject
-from gtbook.tutor.diagnosing.search_cases import ValueAndMove, guess
-from gtbook.tutor.diagnosing.styles import TracedRun
-from gtbook.tutor.diagnosing.wrong_calls import WrongCall, at, names
-from gtbook.tutor.diagnosing.wrong_numbers import due_window
+from gtbook.tutor.diagnosing.runs import TracedRun
+from gtbook.tutor.diagnosing.search_cases import UNSEEN, ValueAndMove, guess
+from gtbook.tutor.diagnosing.searches import explain_search
+from gtbook.tutor.diagnosing.wrong_calls import WrongCall
 from gtbook.tutor.interfaces import cases
 from gtbook.tutor.interfaces.cases import MoveCase, TheirState
 from gtbook.tutor.report import Report
@@ -30,7 +30,6 @@ from gtbook.tutor.running.guard import Trouble
 from gtbook.tutor.running.positions import Position
 from gtbook.tutor.running.subjects import in_this_process
 from gtbook.tutor.running.variables import text_of
-from gtbook.tutor.watching.visits import UNSEEN
 from gtbook.words import counted, joined
 
 COURSE = "Berkeley's Pacman project"
@@ -104,39 +103,33 @@ def _bind(kind: type, root: Position, setting: _Setting) -> tuple[Any, ...]:
 
 
 class _PacmanCase(MoveCase):
-    counts_plies = False
+    legend = "Pacman is P1. The ghosts move in turn after him, and each node of theirs is P2's."
 
     @property
     def depth(self) -> int:
-        return int(self.number.agents * self.number.rounds)
+        return int(self.setting.agents * self.setting.rounds)
 
     @property
     def given(self) -> str:
-        return f"{counted(self.number.agents - 1, 'ghost')} and `self.depth` = {self.number.rounds}"
-
-    @property
-    def legend(self) -> str:
-        return "Pacman is P1. The ghosts move in turn after him, and each node of theirs is P2's."
+        return (
+            f"{counted(self.setting.agents - 1, 'ghost')} and `self.depth` = {self.setting.rounds}"
+        )
 
     def why_it_stops(self, node: Tree, ply: int) -> str:
-        return f"That is {counted(self.number.rounds, 'round')} of {self.number.agents} moves."
+        return f"That is {counted(self.setting.rounds, 'round')} of {self.setting.agents} moves."
 
     def mover_at(self, place: Place) -> str:
-        return _agent_name(len(place) % self.number.agents)
+        return _agent_name(len(place) % self.setting.agents)
 
     def is_possible(self) -> bool:
         return bool(self.tree.children) and all(
-            (node.player == P1) == (len(place) % self.number.agents == 0)
+            (node.player == P1) == (len(place) % self.setting.agents == 0)
             for place, node in walk(self.tree)
             if node.children
         )
 
     def search(self, tree: Tree) -> Result:
-        return minimax(self._cut_off(tree))
-
-    def _cut_off(self, node: Tree, ply: int = 0) -> Tree:
-        children = () if self.stops_at(node, ply) else node.children
-        return changed(node, children=[self._cut_off(child, ply + 1) for child in children])
+        return minimax(self.cut_off(tree))
 
     def understood(self, answer: Any) -> ValueAndMove | Trouble:
         if isinstance(answer, str):
@@ -148,15 +141,17 @@ class _PacmanCase(MoveCase):
 class _PruningCase(_PacmanCase):
     """The course asks for just the states that its own search makes, which never cuts on a tie."""
 
+    prunes = True
+
     def search(self, tree: Tree) -> Result:
-        return alphabeta(self._cut_off(tree), strict=True)
+        return alphabeta(self.cut_off(tree), strict=True)
 
     @functools.cached_property
     def due(self) -> set[Place]:
-        return set(self.search(self.tree)._recorded().states) - {()}
+        return set(self.record.states) - {()}
 
     def readings(self) -> Iterator[set[Place]]:
-        yield self.search(self.tree)._recorded().scored()
+        yield self.record.scored()
 
     def fault(self, trial: Trial) -> str | None:
         return super().fault(trial) or ("states" if trial.made != self.due else None)
@@ -168,39 +163,28 @@ class _PruningCase(_PacmanCase):
 
 
 class _RandomGhostsCase(_PacmanCase):
-    @property
-    def legend(self) -> str:
-        return (
-            "Pacman is P1. The ghosts move in turn after him, at random, so their nodes are round."
-        )
+    legend = "Pacman is P1. The ghosts move in turn after him, at random, so their nodes are round."
 
     def smaller(self) -> Iterator[Self]:
         """Ghosts that choose can lose a move, which a chance node cannot."""
-        for case in _PacmanCase(self.tree.with_mover(CHANCE, P2), self.number).smaller():
+        for case in _PacmanCase(self.tree.with_mover(CHANCE, P2), setting=self.setting).smaller():
             yield self.on(case.tree.with_mover(P2, CHANCE))
 
 
 def _first_wrong_call(run: TracedRun) -> WrongCall:
-    if run.trial.fault != "states":
-        return cases.first_wrong_call(run)
-    if wrong := wrong_calls.out_of_order(run):
-        return wrong
-    made, due = run.trial.made, run.case.due
-    place = min(made ^ due)
-    visit = max(
-        (v for v in run.root.walk() if v.place == place[: v.ply] != place), key=lambda v: v.ply
-    )
-    case, name = run.case, names(run, [place])
-    if place not in made:
-        window = due_window(case, replace(visit, place=place, parent=visit))
-        why = "The course cuts only if α > β, and not on a tie." * (window.alpha == window.beta)
-        kind, words = "moves-not-tried", joined(f"never generated {name}.", why)
-    elif len(place) > case.depth:
-        kind, words = "goes-too-deep", f"generated {name}, which lies below the depth limit."
+    """Most slips show in the leaves, but not that of making a state which is never searched."""
+    case, trial = run.trial.case, run.trial
+    if trial.fault != "states" or (place := min(trial.made ^ case.due)) in case.due:
+        return wrong_calls.first_wrong_call(run)
+    if len(place) > case.depth:
+        kind, words = "goes-too-deep", "which lies below the depth limit."
     else:
         advice = "Generate each successor only when its turn has come."
-        kind, words = "needless-state", f"generated {name}, although a cut comes first. {advice}"
-    return WrongCall(kind, visit, f"{at(run, visit)} Your function {words}", visit.ended)
+        kind, words = "needless-state", f"although a cut comes first. {advice}"
+    words = f"Your function generated {case.name_of(place)}, {words}"
+    words = joined(facts.turn(case, place[:-1]), words)
+    moment = run.places(run.calls[0], "play")[place]
+    return wrong_calls.out_of_order(run) or WrongCall(kind, place[:-1], words, moment)
 
 
 def _cases(name: str) -> Iterator[MoveCase]:
@@ -208,7 +192,7 @@ def _cases(name: str) -> Iterator[MoveCase]:
     kind = {"minimax": _PacmanCase, "alphabeta": _PruningCase}.get(name, _RandomGhostsCase)
     ghost: Mover = CHANCE if kind is _RandomGhostsCase else P2
     for case in cases.from_stock(_PacmanCase, _Setting(2, 4)):
-        yield kind(case.tree.with_mover(P2, ghost), case.number)
+        yield kind(case.tree.with_mover(P2, ghost), setting=case.setting)
     for agents, rounds, count in (
         (2, 1, 24),
         (3, 1, 24),
@@ -219,12 +203,13 @@ def _cases(name: str) -> Iterator[MoveCase]:
     ):
         trees = cases.grown(rng, agents * rounds + 1, lambda ply: ply % agents == 0, True)  # noqa: B023
         for tree in itertools.islice((tree for tree in trees if tree.size < 70), count):
-            yield kind(tree.with_mover(P2, ghost), _Setting(agents, rounds))
+            yield kind(tree.with_mover(P2, ghost), setting=_Setting(agents, rounds))
 
 
 @functools.cache
 def _specification(name: str, ours: Specification) -> Specification:
-    return cases.specification("getAction(self, gameState)", _cases(name), ours, _first_wrong_call)
+    theirs = cases.specification("getAction(self, gameState)", _cases(name), ours)
+    return replace(theirs, explain=lambda failure: explain_search(failure, _first_wrong_call))
 
 
 def check(name: str, ours: Specification, agent: Any) -> Report:

@@ -4,23 +4,18 @@ import math
 import random
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from gtbook.state import P1, P2
 from gtbook.trees.edits import lettered
 from gtbook.trees.random_trees import lone_score
 from gtbook.trees.tree import Tree, changed, rescored
-from gtbook.tutor.diagnosing import stock, wrong_numbers
+from gtbook.tutor.diagnosing import stock
 from gtbook.tutor.diagnosing.cases import Specification
 from gtbook.tutor.diagnosing.search_cases import SearchCase
-from gtbook.tutor.diagnosing.searches import explain_search
-from gtbook.tutor.diagnosing.styles import TracedRun
-from gtbook.tutor.diagnosing.wrong_calls import WrongCall
-from gtbook.tutor.running.positions import Position
+from gtbook.tutor.running.positions import Arguments, Position
 from gtbook.tutor.running.variables import Placed
-from gtbook.tutor.watching.visits import UNSEEN
 
 _TIES = """
     [3, [3, 1]]
@@ -62,10 +57,19 @@ class TheirState(Placed):
         return f"<position {self._node.name}>"
 
 
+@dataclass(frozen=True, eq=False)
 class MoveCase(SearchCase):
-    """Its moves are letters, so none can be taken for a value. `number` is the game's setting."""
+    """Its moves are letters, so none can be taken for a value."""
 
+    setting: Any = field(kw_only=True)  # what the course's game needs besides the tree
     is_plain = False
+
+    @property
+    def arguments(self) -> Arguments:
+        return self.tree, self.setting
+
+    def praise(self, count: int) -> str:
+        return super().praise(count).replace("Its value and move are", "It is")
 
     @abstractmethod
     def is_possible(self) -> bool:
@@ -99,7 +103,7 @@ def grown(
 def from_stock(kind: type[MoveCase], setting: Any) -> Iterator[MoveCase]:
     """The awkward trees that such a game can have. Its scores are never vast."""
     trees = [*stock.written(_TIES), *stock.trees()]
-    cases = (kind(tree, setting) for tree in trees if tree.size < 15)
+    cases = (kind(tree, setting=setting) for tree in trees if tree.size < 15)
     return (case for case in cases if case.is_possible() and not case.is_unusual)
 
 
@@ -118,32 +122,7 @@ def with_probes(cases: Iterable[MoveCase]) -> Iterator[MoveCase]:
             yield case.on(lettered(changed(tree, children=children)))
 
 
-def specification(
-    signature: str,
-    cases: Iterable[MoveCase],
-    ours: Specification,
-    first_wrong: Callable[[TracedRun], WrongCall] | None = None,
-) -> Specification:
+def specification(signature: str, cases: Iterable[MoveCase], ours: Specification) -> Specification:
     """`ours` is that of the same search in the book, from whose solution a repair may borrow."""
     in_order = sorted(with_probes(cases), key=lambda case: case.tree.size)
-    return replace(
-        ours,
-        signature=signature,
-        cases=lambda: in_order,
-        explain=partial(explain_search, first_wrong or first_wrong_call),
-        mistakes=(),
-        praise=ours.praise.replace("Its value and move are", "It is"),
-    )
-
-
-def first_wrong_call(run: TracedRun) -> WrongCall:
-    """Where only the move is returned, the calls below the root may still show a wrong value."""
-    if run.trial.fault != "move":
-        return wrong_numbers.first_wrong_call(run)
-    if any(wrong_numbers.is_wrong(run.case, child) for child in run.root.tried):
-        return wrong_numbers.wrong_value(run)
-    error = wrong_numbers.first_wrong_call(run)
-    if error.visit is run.root and any(child.value is UNSEEN for child in run.root.tried):
-        words = f"{error.words} Its calls do not show which value it had for each move."
-        return error._replace(kind="wrong-value", words=words)
-    return error
+    return replace(ours, signature=signature, cases=lambda: in_order, mistakes=())

@@ -12,7 +12,7 @@ from gtbook.search.events import Again, Cut, Enter, Event, Improve, Leave, Read
 from gtbook.search.reasons import Above, Stakes, Window
 from gtbook.search.result import Result
 from gtbook.state import CHANCE, Mover, player_name
-from gtbook.trees.tree import Place, Tree
+from gtbook.trees.tree import Place, Tree, node_at
 from gtbook.trees.walking import is_at_or_below, leaves_of
 from gtbook.words import listed
 
@@ -38,13 +38,23 @@ def first_error(result: Result, claimed: set[str], shallow: bool = False) -> str
     if inner := sorted(claimed - leaves.keys()):
         return f"{inner[0]} is not a leaf. Name only leaves."
     name = next(name for name in leaves if (name in claimed) != (name in skipped))
-    place, words = leaves[name], Narrator(record)
+    return why_read_or_not(result, leaves[name], shallow)
+
+
+def why_read_or_not(
+    result: Result, place: Place, shallow: bool, limits: Bounds | None = None
+) -> str:
+    """The same for the leaf at a place. Without `limits`, those of the tree itself apply."""
+    record = result._recorded()
+    assert isinstance(record.root, Tree)
+    name, words = node_at(record.root, place).name, Narrator(record)
+    is_skipped = place not in record.scored()
     before = list(itertools.takewhile(lambda event: event.place != place, record.events))
     on_the_way = [event for event in before if is_at_or_below(place, event.place)]
     cuts = [event for event in on_the_way if isinstance(event, Cut)]
-    if name in skipped and not cuts:
+    if is_skipped and not cuts:
         return f"{name} is never read, as the way to it has the probability 0."
-    if name in skipped:
+    if is_skipped:
         cut = max(reversed(cuts), key=lambda event: len(event.place))
         return f"{name} is never read. At {words.node(cut.place)}: {words.cut(cut, skips=True)}"
     if cuts:
@@ -56,7 +66,8 @@ def first_error(result: Result, claimed: set[str], shallow: bool = False) -> str
     fork = place[: max(depth for depth, child in enumerate(place) if child)]
     if record.states[fork].player is CHANCE:
         return f"{name} is read. {_why_chance_goes_on(words, before, fork)}"
-    return f"{name} is read. {_why_it_goes_on(words, on_the_way, fork, shallow, not result.sound)}"
+    why = _why_it_goes_on(words, on_the_way, fork, limits, shallow, not result.sound)
+    return f"{name} is read. {why}"
 
 
 class _Standing(NamedTuple):
@@ -106,7 +117,12 @@ def _why_points_are_left(stakes: Stakes, me: int, own: Any) -> str:
 
 
 def _why_it_goes_on(
-    words: Narrator, events: Sequence[Event], place: Place, shallow: bool, deep: bool
+    words: Narrator,
+    events: Sequence[Event],
+    place: Place,
+    limits: Bounds | None,
+    shallow: bool,
+    deep: bool,
 ) -> str:
     handed, best, window = _standing(events, place)
     me = words.record.states[place].player
@@ -122,7 +138,8 @@ def _why_it_goes_on(
     if not usable:
         return f"{start} No other player's bound can be added to that here."
     assert isinstance(words.record.root, Tree)
-    bounds, scores = Bounds.of(words.record.root), [score for _, score in usable] + [best[me]]
+    bounds = limits or Bounds.of(words.record.root)
+    scores = [score for _, score in usable] + [best[me]]
     if bounds.minp and len(best) > len(scores):
         scores.append((len(best) - len(scores)) * bounds.minp)
     theirs = listed(f"{player_name(player)}'s {say(score)}" for player, score in usable)
@@ -157,6 +174,9 @@ def _held_back(words: Narrator, events: Sequence[Event], place: Place, shallow: 
     start = f"{player_name(player)}'s {say(score)} does not come down this far"
     if shallow:
         return f"{start}: shallow pruning uses only the parent's bound."
+    for node in place[:-1], place:
+        if words.record.states[node].player == player:
+            return f"{start}: {player_name(player)} also moves at {words.node(node)}."
     if any(isinstance(event, Again) and event.place == place[:-1] for event in events):
         return f"{start} in a second search."
     if parent.best[player] > score:

@@ -12,6 +12,8 @@ from gtbook.tutor.running.tracing import Kind, Tracer
 from gtbook.tutor.running.variables import Placed
 from gtbook.words import brief
 
+Arguments: TypeAlias = tuple[Any, ...]  # of one call; a tree, if there is one, comes first
+StandIn: TypeAlias = "type[Logged] | None"  # what the function gets in place of that tree
 # From a reader's answer and our arguments to the function and the arguments that it is written for.
 Bind: TypeAlias = Callable[..., tuple[Any, ...]]
 
@@ -171,7 +173,7 @@ def call_with_log(
     function: Callable[..., Any],
     arguments: Sequence[Any],
     log: Log,
-    proxy: type[Logged] | None,
+    proxy: StandIn,
     grace: float = 0,
     bind: Bind | None = None,
 ) -> Any:

@@ -91,10 +91,9 @@ def _first_line(node: Any) -> int:
 
 
 def _whole_lines(name: str, node: ast.stmt, file: str) -> Definition:
-    lines = linecache.getlines(file)[_first_line(node) - 1 : node.end_lineno]
-    return Definition(
-        name, textwrap.dedent("".join(lines)).rstrip() + "\n", file, _first_line(node)
-    )
+    first = _first_line(node)
+    text = textwrap.dedent("".join(linecache.getlines(file)[first - 1 : node.end_lineno]))
+    return Definition(name, text.rstrip() + "\n", file, first)
 
 
 def _definition(name: str, code: CodeType, is_a_method: bool) -> Definition | None:
@@ -160,11 +159,8 @@ class EditedCopy:
     def operate(self, name: str, left: Any, right: Any) -> Any:
         """A power or a repeated list can be too large to make, so it is stopped beforehand."""
         is_repeated = name == "mul" and isinstance(left, list | tuple | str)
-        if (
-            (is_repeated or name == "pow")
-            and isinstance(right, int | Fraction)
-            and not -999 < right < 999
-        ):
+        is_vast = isinstance(right, int | Fraction) and not -999 < right < 999
+        if is_vast and (is_repeated or name == "pow"):
             raise Stopped
         return self.step(getattr(operator, name)(left, right))
 

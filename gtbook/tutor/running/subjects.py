@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol
 
 from gtbook.tutor.running.guard import Guard, Trouble, guarded
-from gtbook.tutor.running.positions import Bind, Log, Logged, call_with_log
+from gtbook.tutor.running.positions import Arguments, Bind, Log, StandIn, call_with_log
 from gtbook.tutor.running.source import Definition, EditedCopy, definitions_of
 
 
@@ -19,14 +19,7 @@ class Subject(Protocol):
     def is_spent(self) -> bool:
         """Whether a call has run out of time, so that no more should be tried."""
 
-    def call(
-        self,
-        arguments: Sequence[Any],
-        log: Log,
-        proxy: type[Logged] | None,
-        grace: float,
-        steps: int,
-    ) -> Any:
+    def call(self, arguments: Arguments, log: Log, proxy: StandIn, grace: float, steps: int) -> Any:
         """What the function returns, or a `Trouble`.
 
         `grace` is extra time, in seconds. An edited function is stopped after so many `steps`.
@@ -50,47 +43,27 @@ class Local:
     def is_spent(self) -> bool:
         return self._guard.spent
 
-    def call(
-        self,
-        arguments: Sequence[Any],
-        log: Log,
-        proxy: type[Logged] | None,
-        grace: float,
-        steps: int,
-    ) -> Any:
+    def call(self, arguments: Arguments, log: Log, proxy: StandIn, grace: float, steps: int) -> Any:
         return call_with_log(self._guard, self._function, arguments, log, proxy, grace, self._bind)
 
     def definitions(self) -> list[Definition]:
         return definitions_of(self._function)
 
     def edited(self, definitions: Sequence[Definition]) -> "Local":
-        return _Edited(self._function, self._fresh_guard, self._bind, definitions)
+        return _Edited(self, definitions)
 
 
 class _Edited(Local):
-    def __init__(
-        self,
-        original: Any,
-        guard: Callable[[], Guard],
-        bind: Bind | None,
-        definitions: Sequence[Definition],
-    ) -> None:
-        super().__init__(original, guard, bind)
+    def __init__(self, original: Local, definitions: Sequence[Definition]) -> None:
+        super().__init__(original._function, original._fresh_guard, original._bind)
         self._defined: Any = None
         try:
             with warnings.catch_warnings(action="ignore"):
-                self._copy: EditedCopy | None = EditedCopy(original, definitions)
+                self._copy: EditedCopy | None = EditedCopy(self._function, definitions)
         except (SyntaxError, ValueError):
             self._copy = None
 
-    def call(
-        self,
-        arguments: Sequence[Any],
-        log: Log,
-        proxy: type[Logged] | None,
-        grace: float,
-        steps: int,
-    ) -> Any:
+    def call(self, arguments: Arguments, log: Log, proxy: StandIn, grace: float, steps: int) -> Any:
         if not self._copy:
             return Trouble("exception", "cannot be compiled.")
         self._copy.steps = steps

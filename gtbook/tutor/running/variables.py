@@ -3,7 +3,6 @@
 import dis
 import functools
 import inspect
-import re
 import reprlib
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -11,7 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from gtbook.trees.tree import Place
-from gtbook.words import brief
+from gtbook.tutor.running.guard import steady
 
 _WIDTH = 70
 
@@ -43,7 +42,7 @@ def text_of(thing: Any) -> str:
     words = Variables(str)
     words.maxlist = words.maxtuple = words.maxset = words.maxdict = 30
     words.maxother = words.maxstring = 300
-    return brief(re.sub(r" at 0x[0-9a-fA-F]+|(?<=<position) \d+\.\d+", "", words.repr(thing)), 300)
+    return steady(words.repr(thing), 300)
 
 
 class Variables(reprlib.Repr):
@@ -65,7 +64,7 @@ class Variables(reprlib.Repr):
         return str(x) if isinstance(x, Fraction) else super().repr1(x, level)
 
     def text(self, thing: Any) -> str:
-        return brief(re.sub(r" at 0x[0-9a-fA-F]+", "", self.repr(thing)), _WIDTH)
+        return steady(self.repr(thing), _WIDTH)
 
     def of(
         self, frame: FrameType, place: Place | None, below: Snapshot | None, *returned: Any

@@ -71,7 +71,7 @@ def retold(
 ) -> tuple[Story, Listing]:
     """The steps on the tree, and the lines of source that go with them."""
     searchers = searchers_in(moments) or {m.detail.code for m in moments if m.kind == "call"}
-    root = visits_of(state_at, moments, searchers, looks=True)
+    root = visits_of(state_at, moments, searchers)
     players = next((len(moment.detail) for moment in moments if moment.kind == "read"), 0)
     rows = list(islice(_events(root, answer, players), 2 * MOST_VISITS))
     record = Record(root.node)

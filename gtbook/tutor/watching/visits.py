@@ -1,6 +1,6 @@
 """From the moments of a run to its visits: the search that the reader's function really made."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
@@ -10,14 +10,12 @@ from gtbook.trees.tree import Place
 from gtbook.trees.walking import is_at_or_below
 from gtbook.tutor.running.tracing import Call, Moment
 
-UNSEEN: Any = type("Unseen", (), {})()  # the value of a visit whose answer cannot be made out
-
 
 @dataclass(eq=False)
 class Visit:
     """One search of one node. It has no `calls` if its parent's call did the work.
 
-    `began` and `ended` count moments. A check fills in the last five fields.
+    `began` and `ended` count moments.
     """
 
     node: Any
@@ -29,13 +27,7 @@ class Visit:
     children: list["Visit"] = field(default_factory=list)
     read: Moment | None = None  # the last at which its payoffs or its estimate were read
     has_read: bool = False  # its payoffs
-    evaluated: list[Place] = field(default_factory=list)
     is_left: bool = False  # whether the function has since looked at its parent
-    twin: Place | None = None  # where the same position was met before
-    value: Any = UNSEEN  # a tuple of scores, a number from the searcher's side, or None
-    sign: int = 1  # what the function multiplies that number by
-    window: tuple[Any, Any] | None = None  # as given, from the searcher's side
-    window_text: str = ""
 
     @property
     def call(self) -> Call | None:
@@ -46,29 +38,8 @@ class Visit:
     def ply(self) -> int:
         return len(self.place)
 
-    @property
-    def tried(self) -> list["Visit"]:
-        """The last visit to each child, in the order in which they were first tried."""
-        return list({child.place: child for child in self.children}.values())
-
-    @property
-    def untried(self) -> list[Place]:
-        tried = {child.place for child in self.children}
-        places = [(*self.place, i) for i in range(len(self.node.moves()))]
-        return [place for place in places if place not in tried]
-
-    @property
-    def is_reused(self) -> bool:
-        """Whether it answered for a position that it had met before, without looking again."""
-        return self.twin is not None and not (self.children or self.has_read or self.evaluated)
-
     def path(self) -> list["Visit"]:
         return [*(self.parent.path() if self.parent else ()), self]
-
-    def walk(self) -> Iterator["Visit"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
 
 
 def searchers_in(moments: Iterable[Moment]) -> set[CodeType]:
@@ -77,16 +48,9 @@ def searchers_in(moments: Iterable[Moment]) -> set[CodeType]:
 
 
 def visits_of(
-    state_at: Callable[[Place], State],
-    moments: Sequence[Moment],
-    searchers: set[CodeType],
-    within: Call | None = None,
-    looks: bool = False,
+    state_at: Callable[[Place], State], moments: Sequence[Moment], searchers: set[CodeType]
 ) -> Visit:
-    """The visit to the root: in the whole run, or `within` one call.
-
-    With `looks`, a function visits a node by merely asking for its moves.
-    """
+    """The visit to the root. A function visits a node even by merely asking for its moves."""
 
     def visit_at(place: Place, visit: Visit, now: int, is_a_call: bool) -> Visit:
         """The visit that is in progress at a node below this one, or else a new one."""
@@ -98,30 +62,26 @@ def visits_of(
             if not child.calls:
                 child.ended = now
             visit = child
-        if looks and visit.children:
+        if visit.children:
             visit.children[-1].is_left = True
         return visit
 
-    first = within.began if within else 0
-    last = within.ended if within and within.ended else len(moments) - 1
-    here = root = Visit(state_at(()), (), None, first, last)  # the innermost that has its own call
-    for now, moment in enumerate(moments[first : last + 1], first):
+    here = root = Visit(state_at(()), (), None, 0, len(moments) - 1)  # the innermost with a call
+    for now, moment in enumerate(moments):
         kind, place, detail, _ = moment
-        if place is None or kind in ("line", "play") or (kind == "look" and not looks):
+        if place is None or kind in ("line", "play", "key"):
             continue
         if kind == "return":
             if here.parent and detail is here.calls[0]:
                 here.ended = now
                 here = next(v for v in reversed(here.parent.path()) if v.calls or not v.parent)
         elif not is_at_or_below(place, here.place):
-            here.evaluated += [place] if kind == "estimate" else []
-        elif kind == "call":
-            if detail.code in searchers or now == first:
-                here = visit_at(place, here, now, is_a_call=True)
-                here.calls.append(detail)
-        elif kind != "key" or not looks:
+            continue
+        elif kind != "call":
             visit = visit_at(place, here, now, is_a_call=False)
             visit.read = moment if kind in ("read", "estimate") else visit.read
             visit.has_read |= kind == "read"
-            visit.evaluated += [place] if kind == "estimate" else []
+        elif detail.code in searchers or now == 0:
+            here = visit_at(place, here, now, is_a_call=True)
+            here.calls.append(detail)
     return root

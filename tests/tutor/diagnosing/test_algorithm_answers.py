@@ -16,6 +16,8 @@ CHECKED = {name: e.specification for name, e in all_of(Exercise).items() if e.sp
 MISTAKES = {m.name for each in CHECKED.values() for m in each.mistakes}
 # Behaviour alone does not tell these from other mistakes, so the line of the repair must agree.
 NEED_A_REPAIR = "wrong-end", "bound-as-tie"
+# What should have been handed down is known from the repaired copy.
+NEED_A_REPAIR += "depth-handed-down", "window-handed-down"
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -91,7 +93,7 @@ def test_the_right_answers_agree_with_the_library():
         result = gt.minimax(case.tree)
         assert case.answers[0] == (result.value, result.move)
     for case in CHECKED["speculative"].cases():
-        result = gt.maxn(case.tree, prune="speculative", bounds=gt.Bounds(case.number))
+        result = gt.maxn(case.tree, prune="speculative", bounds=case.limits)
         assert (result.value, result.move) in case.answers
 
 

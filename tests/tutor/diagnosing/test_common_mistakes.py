@@ -64,4 +64,4 @@ def deep_last_tie(state, maxsum):
 
 def test_a_tie_taken_late_is_not_blamed_on_a_cut():
     report = gt.check("deep", deep_last_tie)
-    assert "takes the first" in report.message and "cut child" not in report.message
+    assert "the first on a tie" in report.message and "cut child" not in report.message

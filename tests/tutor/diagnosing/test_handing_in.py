@@ -141,7 +141,7 @@ def test_a_thread_that_was_left_asleep_does_not_spoil_the_next_check(monkeypatch
     assert checked("minimax", sleeper).mistake == "endless-loop"
     monkeypatch.undo()
     greedy = edit(r.LISTED, "else min", "else max")
-    assert "Where it first goes wrong" in checked("minimax", compiled(greedy)).message
+    assert "B returned 7" in checked("minimax", compiled(greedy)).message
 
 
 @pytest.mark.parametrize("name", [name for name, e in all_of(Exercise).items() if e.specification])

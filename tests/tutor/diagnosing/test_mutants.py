@@ -1,9 +1,13 @@
 """A seeded sample of the mutants. `python -m tests.tutor.diagnosing.mutants` tries them all."""
 
 import random
+import re
+from fractions import Fraction
 
 import pytest
 
+import gtbook as gt
+from gtbook.trees.edits import lettered
 from tests.tutor.diagnosing import right_answers as r
 from tests.tutor.diagnosing import solution_mutants
 from tests.tutor.diagnosing.larger_test import counterexample
@@ -26,6 +30,20 @@ def test_no_wrong_change_of_a_solution_passes(name):
     every = solution_mutants.mutants(name)
     sample = random.Random(name).sample(every, min(len(every), 25))
     assert solution_mutants.holes(name, sample)[1] == []
+
+
+@pytest.mark.parametrize("name", ["minimax", "alphabeta", "table", "expectiminimax"])
+@pytest.mark.slow
+def test_what_a_report_says_that_a_node_is_worth_is_its_value(name):
+    claims = 0
+    for source in random.Random(name).sample(mutants(name), 25):
+        report = gt.check(name, compiled(source))
+        for node, worth in re.findall(r"(\w+) is worth (\S+) for P1", report.message):
+            [branch] = [n for n in lettered(report.counterexample).nodes() if n.name == node]
+            worth = worth.replace("−", "-").replace("∞", "inf")
+            assert gt.minimax(branch).value == (float if "inf" in worth else Fraction)(worth)
+            claims += 1
+    assert claims > 3
 
 
 @pytest.mark.parametrize("name", RIGHT)

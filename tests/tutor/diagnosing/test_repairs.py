@@ -81,10 +81,16 @@ def test_the_first_round_and_the_first_step_that_go_wrong_are_told():
 
 def test_a_report_speaks_plainly():
     assert (
-        "so P2 takes the smallest, which is 2"
+        "P2 takes the smallest score, so A is worth 2 for P1."
         in spoiled("minimax", "else min", "else max")[0].message
     )
     assert "Fraction" not in spoiled("expectimax", "p * value", "p + value")[0].message
+
+
+def test_a_wrong_argument_is_told_beside_that_of_the_repaired_copy():
+    message = gt.check("alphabeta", compiled(edit(r.SOFT, "m), a, b)", "m), a + 2, b)"))).message
+    assert "handed C `a` = `8`. With the line below repaired, it hands down `a` = `6`." in message
+    assert "The window is still open: α = 6 is below β = 8." in message
 
 
 def test_a_mutable_default_is_named_in_any_exercise():

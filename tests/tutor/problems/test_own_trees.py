@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import gtbook as gt
 from gtbook.theory.spans import ANYWHERE, NOWHERE, Span
 from gtbook.tutor.answers.key import Key
+from gtbook.tutor.problems.cuts import first_error
 from gtbook.tutor.problems.dealing import deal
 from gtbook.tutor.problems.problem import judge_part, question_picture
 from tests import generated, oracles
@@ -56,6 +57,12 @@ def test_a_slip_on_any_leaf_of_any_tree_is_explained_at_that_leaf(problem, stric
     for leaf in [node.name for _, node in oracles.walk(problem.tree) if not node.moves()][:12]:
         message = problem.judge(right ^ {leaf}).message
         assert message.startswith(f"{leaf} is ") and ("never read" in message) == (leaf in right)
+
+
+def test_a_bound_whose_own_player_moves_is_not_said_to_need_a_last_child():
+    tree = gt.tree("A=P1[B=(5,4,1), C=P2[D=(3,3,4), E=P1[F=(4,2,4), G=(6,4,0)]]]")
+    why = first_error(gt.maxn(tree, prune="speculative"), {"G"})
+    assert why.endswith("P1's 5 does not come down this far: P1 also moves at E.")
 
 
 def test_the_limits_of_an_own_tree_may_be_wider_than_its_leaves():
