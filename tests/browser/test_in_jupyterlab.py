@@ -139,7 +139,7 @@ def test_the_strategy_picker_and_practice_at_counting(lab):
     for node in "wpg":
         click(picker, node)
     expect(picker).to_contain_text("t-w-p-g scores 3")
-    expect(picker.locator("td[style]")).to_have_text("3")
+    expect(picker.locator("td[aria-current]")).to_have_text("3")
 
     practice = lab.output("gt.practice")
     for part, count in zip("ab", deal("strategies").answer.values(), strict=True):

@@ -36,10 +36,12 @@ function render({ model, el }) {
   const asking = askingPanel(bar, root, () => { pause(); showStep(); }, () => jump(model.get("index") + 1));
   const panes = add(root, "div", { className: "gt-panes" });
   const view = add(panes, "div", { className: "gt-view", role: "group" });
+  const table = add(root, "div", { className: "gt-table", innerHTML: model.get("table") });
   const showSource = sourcePanel(panes, goByLine);
   const button = (parent, textContent, onclick) => add(parent, "button", { textContent, onclick });
 
   let nodes = new Map(), shown = new Map(), zoom = null, timer = null, inFocus = 0, lastPick = null, measuring = 0;
+  let restyled = null; // the picture whose nodes the steps restyle
   const last = () => model.get("steps").length - 1;
 
   function go(index, stop = -1) {
@@ -155,12 +157,8 @@ function render({ model, el }) {
     }
   }
 
-  function showPicture() {
-    const hasFocus = view.contains(document.activeElement);
-    if (hasFocus) lastPick = document.activeElement.dataset.pick ?? lastPick;
+  function draw() {
     update(view, Object.assign(document.createElement("template"), { innerHTML: model.get("svg") }).content);
-    view.tabIndex = model.get("svg") ? 0 : -1; // The keys can then scroll a wide picture.
-    view.setAttribute("aria-label", model.get("alt"));
     nodes = new Map();
     shown = new Map();
     for (const group of view.querySelectorAll("[data-n]")) {
@@ -172,19 +170,34 @@ function render({ model, el }) {
         note: group.querySelector(".note"),
       });
     }
+  }
+
+  function showPicture() {
+    const hasFocus = view.contains(document.activeElement);
+    if (hasFocus) lastPick = document.activeElement.dataset.pick ?? lastPick;
+    const toRestyle = last() >= 0 && !model.get("frames").length ? model.get("svg") : null;
+    if (!toRestyle || toRestyle !== restyled) draw(); // New steps for the same tree need no new picture.
+    restyled = toRestyle;
+    view.tabIndex = model.get("svg") ? 0 : -1; // The keys can then scroll a wide picture.
+    view.setAttribute("aria-label", model.get("alt"));
     if (hasFocus) { // While there is nothing to pick, as when the machine thinks, the view holds it.
       const picks = [...view.querySelectorAll("[data-pick]")];
       (picks.find((pick) => pick.dataset.pick === lastPick) ?? picks[0] ?? view).focus({ preventScroll: true });
     }
     transport.hidden = last() < 1;
-    sentence.hidden = last() < 0;
-    view.classList.toggle("gt-stepping", last() >= 0);
+    sentence.hidden = last() < 1 && !model.get("steps")[0]?.[0];
+    view.classList.toggle("gt-stepping", last() > 0);
     slider.max = last();
     pause();
     resize();
     inFocus = 0;
     asking.show({}, 0, forward);
     showStep();
+  }
+
+  function lightCell() {
+    table.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    table.querySelectorAll("td")[model.get("cell")]?.setAttribute("aria-current", "true");
   }
 
   view.onclick = view.onkeydown = (event) => {
@@ -213,8 +226,10 @@ function render({ model, el }) {
   watcher.observe(view);
   for (const name of ["svg", "steps"]) model.on(`change:${name}`, showPicture);
   for (const name of ["index", "stop", "lines", "questions"]) model.on(`change:${name}`, showStep);
+  model.on("change:cell", lightCell);
   model.on("msg:custom", () => { pause(); start(); });
   showPicture();
+  lightCell();
   return () => { pause(); watcher.disconnect(); };
 }
 

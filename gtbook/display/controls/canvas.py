@@ -25,7 +25,8 @@ def _asset(name: str) -> str:
 
 _SCRIPT = "\n".join(map(_asset, ["inputs.js", "source.js", "asking.js", "canvas.js"]))
 SCRIPT_FOR_A_PAGE = _SCRIPT + _asset("no_kernel.js")
-CSS = STYLE + _asset("canvas.css")
+_LIT = f".gt-table td[aria-current] {{ background: {theme.GLOW}; color: {theme.INK}; }}"
+CSS = STYLE + _asset("canvas.css") + _LIT
 
 
 def _unstyled(svg: str) -> str:
@@ -39,6 +40,8 @@ class Canvas(anywidget.AnyWidget):
     _esm, _css = _SCRIPT, CSS
     svg = traitlets.Unicode().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
+    table = traitlets.Unicode().tag(sync=True)  # as HTML, to stand under the picture
+    cell = traitlets.Int().tag(sync=True)  # of that table, which is lit; counted row by row
     steps: "traitlets.List[Any]" = traitlets.List().tag(sync=True)
     frames: "traitlets.List[Any]" = traitlets.List().tag(sync=True)  # a picture for each step
     index = traitlets.Int().tag(sync=True)
@@ -56,6 +59,12 @@ class Canvas(anywidget.AnyWidget):
         with self.hold_sync():
             self.picture, self.steps = picture, []
             self.svg, self.alt = _unstyled(picture.svg), picture.alt
+
+    def show_marks(self, figure: Figure, marks: Marks, picture: Picture, words: str = "") -> None:
+        """Restyle the figure that is on show, as a step does. A new picture would be slower."""
+        with self.hold_sync():
+            self.picture, self.alt = picture, picture.alt
+            self.steps = [[words, None, [[figure.ids[p], mark] for p, mark in marks.items()], ""]]
 
     def clear(self) -> None:
         self.picture, self.svg, self.alt = None, "", ""
@@ -105,7 +114,7 @@ class Canvas(anywidget.AnyWidget):
         """The canvas as one HTML file, which needs no kernel and no network."""
         state = {"svg": self.svg, "alt": self.alt, "steps": self.steps, "index": 0}
         state |= {"lines": self.lines, "questions": self.questions, "stop": -1}
-        state |= {"frames": self.frames}
+        state |= {"frames": self.frames, "table": self.table, "cell": self.cell}
         return string.Template(_asset("page.html")).substitute(
             title=theme.escape(title),
             css=CSS,

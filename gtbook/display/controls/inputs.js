@@ -15,10 +15,20 @@ function keepKeys(event) {
   }
 }
 
+// A reader who picks one leaf after another goes on typing in the same box, so that keeps the keys.
+function isTypingBeside(event) {
+  const box = document.activeElement;
+  return box.type === "text" && event.target.closest("[data-pick]")?.closest(".gt-control")?.contains(box);
+}
+
+function leaveFocus(event) {
+  if (isTypingBeside(event)) event.preventDefault();
+}
+
 // A click on plain text would leave the keys with JupyterLab, so the nearest picture takes them.
 function takeFocus(event) {
   const control = event.target.closest(CONTROL);
-  if (control.contains(document.activeElement) || event.target.closest("label")) return;
+  if (control.contains(document.activeElement) || isTypingBeside(event) || event.target.closest("label")) return;
   (control.querySelector(".gt-canvas") ?? control).focus({ preventScroll: true });
 }
 
@@ -31,7 +41,8 @@ function refuseSecondMove(event) {
 
 if (!globalThis.gtbookListens) {
   globalThis.gtbookListens = true;
-  for (const [type, listener] of [["keydown", keepKeys], ["click", takeFocus], ["click", refuseSecondMove]]) {
+  const listeners = [["keydown", keepKeys], ["mousedown", leaveFocus], ["click", takeFocus], ["click", refuseSecondMove]];
+  for (const [type, listener] of listeners) {
     addEventListener(type, (event) => event.target.closest?.(CONTROL) && listener(event), true);
   }
 }

@@ -1,7 +1,5 @@
 """The strategy picker: choose for both players, and see the game and its cell in the table."""
 
-import ipywidgets as widgets
-
 from gtbook.display.controls.control import Control
 from gtbook.display.controls.mixer import Mixer
 from gtbook.display.pictures.descriptions import describe
@@ -30,8 +28,11 @@ class StrategyPicker(Control):
         self._tree, self._figure = tree, Figure(scene_of(tree))
         self._choices = {p: 0 for p, spot in self._figure.scene.items() if spot.mover in (P1, P2)}
         self._sets = hidden_sets(tree)
-        self._cells = widgets.HTML()
-        self._arrange(self._error, self._status, self._canvas, self._cells)
+        self._rows, self._columns = self._table.rows, self._table.columns
+        self._canvas.table = table_html(self._table, margins=False)
+        self._picks = [p for p in self._figure.scene if p and p[:-1] in self._choices]
+        self._canvas.show(self._figure.picture({}, "", "", self._picks))
+        self._arrange(self._error, self._canvas)
 
     def _reduced(self, player: int) -> Strategy:
         own = Strategy(self._tree, None, self._choices).of(player)._choices
@@ -49,7 +50,7 @@ class StrategyPicker(Control):
         is_open = parent in self._reduced(scene[parent].state.player)._choices  # type: ignore[arg-type]
         if not is_open and (missed := next(ahead, None)):
             there, fork, needed = (call(self._tree, p) for p in (parent, missed[:-1], missed))
-            self._say(
+            self._refresh(
                 f"{scene[parent].who}'s own choice at {fork} rules {there} out, so this strategy "
                 f"has no move there. Click {needed} first."
             )
@@ -57,19 +58,18 @@ class StrategyPicker(Control):
         self._choices |= dict.fromkeys(self._together(parent), place[-1])
         self._refresh()
 
-    def _refresh(self) -> None:
+    def _refresh(self, refusal: str = "") -> None:
         scene, mine, theirs = self._figure.scene, self._reduced(P1), self._reduced(P2)
         game = play(self._tree, mine, theirs)
         marks = add({}, [(*place, i) for place, i in mine._choices.items()], "blue")
         add(marks, [(*place, i) for place, i in theirs._choices.items()], "yellow")
         add(marks, [(), *way_to(game._place)], "now")
-        picks = [place for place in scene if place and place[:-1] in self._choices]
-        self._canvas.show(
-            self._figure.picture(marks, describe(scene, marks, repr(game)), "", picks)
-        )
-        self._say(f"P1 (solid blue): {mine}. P2 (dashed yellow): {theirs}.", f"{game!r}.")
-        cell = self._table.rows.index(mine), self._table.columns.index(theirs)
-        self._cells.value = table_html(self._table, cell)
+        picture = self._figure.picture(marks, describe(scene, marks, repr(game)), "", self._picks)
+        words = f"P1 (solid blue): {mine}. P2 (dashed yellow): {theirs}.\n{game!r}."
+        row, column = self._rows.index(mine), self._columns.index(theirs)
+        with self._canvas.hold_sync():
+            self._canvas.show_marks(self._figure, marks, picture, refusal or words)
+            self._canvas.cell = row * len(self._columns) + column
 
 
 def strategy_picker(tree: Tree | Mixed) -> StrategyPicker | Mixer:

@@ -7,7 +7,8 @@ import ipywidgets as widgets
 from gtbook.display.controls.control import Control
 from gtbook.display.pictures.descriptions import describe
 from gtbook.display.pictures.figure import Figure
-from gtbook.display.pictures.marks import add
+from gtbook.display.pictures.marks import Marks, add
+from gtbook.display.pictures.picture import Picture
 from gtbook.display.pictures.story import Story
 from gtbook.formats import notation
 from gtbook.search.by_name import SEARCHES, UNSOUND, plain_method, search_named
@@ -43,15 +44,20 @@ class TreeLab(Control):
         self._figure = Figure(self._story.scene, self._story.marks.items())
         if self._leaf not in self._leaves():
             self._leaf, self._score.disabled, self._score.placeholder = None, True, "click a leaf"
-        self._draw()
+        with self._canvas.hold_sync():
+            self._canvas.show(self._picture(self._story.marks))
+            self._draw()
 
     def _leaves(self) -> list[Place]:
         return [place for place, spot in self._story.scene.items() if spot.mover is None]
 
+    def _picture(self, marks: Marks) -> Picture:
+        alt = describe(self._story.scene, marks, caption := repr(self._result))
+        return self._figure.picture(marks, alt, caption, self._leaves())
+
     def _draw(self) -> None:
         marks = add(dict(self._story.marks), [] if self._leaf is None else [self._leaf], "picked")
-        alt = describe(self._story.scene, marks, caption := repr(self._result))
-        self._canvas.show(self._figure.picture(marks, alt, caption, self._leaves()))
+        self._canvas.show_marks(self._figure, marks, self._picture(marks))
 
     def _pick(self, pick: str) -> None:
         self._leaf = list(self._story.scene)[int(pick)]

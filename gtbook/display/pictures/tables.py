@@ -45,18 +45,17 @@ def _assemble(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return scrolling(table)
 
 
-def table_html(table: "Table", lit: tuple[int, int] | None = None) -> str:
+def table_html(table: "Table", margins: bool = True) -> str:
     """A payoff table. With a constant sum, its margins give each strategy's worst case."""
     rows, columns = table._headings(P1, 0, ROWS), table._headings(P2, 0, COLUMNS)
     has_one_sum = len(scores_in(table.tree).sums) == 1
-    margins = lit is None and has_one_sum
     hers, his = (table, table) if has_one_sum else (table._for(P1), table._for(P2))
 
     def cell(r: int, c: int) -> str:
         if has_one_sum:
-            return _cell(say(table[r, c]), (r, c) == lit)
+            return _cell(say(table[r, c]))
         are_best = hers[r, c] == hers[:, c].max(), his[r, c] == his[r].max()
-        return _pair_cell((hers[r, c], his[r, c]), are_best, (r, c) == lit)
+        return _pair_cell((hers[r, c], his[r, c]), are_best, lit=False)
 
     def heading(label: str, plan: Strategy, gap: str) -> str:
         if label.isdecimal() and len(plan) == 1 and hides(table.tree):
@@ -69,7 +68,7 @@ def table_html(table: "Table", lit: tuple[int, int] | None = None) -> str:
         [f"<th>{heading(*item, ' &nbsp;')}</th>"] + [cell(r, c) for c in range(len(columns))]
         for r, item in enumerate(rows.items())
     ]
-    if margins:
+    if margins and has_one_sum:
         # The table's player fears its least entry, and the other player its most.
         ends = [("least", min), ("most", max)]
         (across, of_row), (down, of_column) = ends if table._player == P1 else ends[::-1]
