@@ -28,10 +28,14 @@ class Batch(NamedTuple):
 
 
 class Borrower:
-    """Both lists begin with the function that is checked, and go on with its helpers."""
+    """It makes edits of `code`, which is one of the reader's definitions.
 
-    def __init__(self, reader: Sequence[Code], solution: Sequence[Code]) -> None:
+    Both lists begin with the function that is checked, and go on with its helpers.
+    """
+
+    def __init__(self, code: Code, reader: Sequence[Code], solution: Sequence[Code]) -> None:
         self._solution, self._theirs, self._ours = solution, _names(reader), _names(solution)
+        self._code, self._in_reach = code, _functions(reader) + code.variables
         self._matches = self._match(reader)
         self._usual = _likeliest(self._matches)
         self._labels: dict[ast.AST, Counter[str]] = {}
@@ -50,8 +54,9 @@ class Borrower:
                 for (_, name), (_, match) in zip(one[i : i + size], other[j:], strict=False):
                     if name and size > 1 and (name in functions) == (match in functions):
                         votes[name, match] += size - 1
+        ranked = [pair for pair, _ in votes.most_common() if pair[1] in self._in_reach]
         best: dict[str, str] = {}
-        for (name, match), _ in votes.most_common():
+        for name, match in ranked:
             if name not in best and match not in best.values():
                 best[name] = match
         matches = {name: [best[name]] if name in best else [] for name in self._ours}
@@ -61,7 +66,7 @@ class Borrower:
             for name, value in _assignments(statement):  # The reader may have given it no name.
                 if name in matches and name not in (used := _names_in(value)) and len(used) < 4:
                     matches[name].append(f"({_renamed(ast.unparse(value), _likeliest(matches))})")
-        for (name, match), _ in votes.most_common():
+        for name, match in ranked:
             matches[name].append(match)
         return matches
 
@@ -74,12 +79,12 @@ class Borrower:
         one, other = self._labels[ours], self._labels[theirs]
         return 2 * (one & other).total() / (one.total() + other.total())
 
-    def familiar_lines(self, code: Code) -> set[int]:
+    def familiar_lines(self) -> set[int]:
         """The reader's lines that the solution has too, and so are unlikely to be at fault.
 
         A line may be right in one place and wrong in another, so a neighbour must match as well.
         """
-        names = self._usual | {"inf": "inf"}
+        code, names = self._code, self._usual | {"inf": "inf"}
         known = {
             tuple(_renamed(ast.unparse(line), names) for line in pair)
             for other in self._solution
@@ -88,9 +93,9 @@ class Borrower:
         pairs = [p for p in itertools.pairwise(_lines(code)) if tuple(map(ast.unparse, p)) in known]
         return {line.lineno for pair in pairs for line in pair}
 
-    def _fillings(self, code: Code, template: str) -> list[tuple[float, list[str]]]:
+    def _fillings(self, template: str) -> list[tuple[float, list[str]]]:
         """The template with the likeliest names, and then, at a cost, with one name changed."""
-        tree = ast.parse(template)
+        code, tree = self._code, ast.parse(template)
         free, stored = _free_names(tree), variables_in(tree)
         # Only a variable may be assigned to. Anything else may be shared with the reader's cells.
         options = {name: self._matches[name] + code.atoms for name in free if name in self._ours}
@@ -106,9 +111,9 @@ class Borrower:
         is_old = (likeliest := _renamed(template, usual)) in code.unparsed
         return [(2 * is_old, [likeliest]), (1.5 + is_old, others)]
 
-    def batches(self, code: Code, familiar: set[int], extra: float) -> Iterator[Batch]:
+    def batches(self, familiar: set[int], extra: float) -> Iterator[Batch]:
         """A change to one of the `familiar` lines costs `extra`."""
-        fillings = functools.cache(functools.partial(self._fillings, code))
+        code, fillings = self._code, functools.cache(self._fillings)
 
         def offered(
             cost: float, template: str, make: Callable[..., Iterator[Edit]], *at: Any
@@ -199,6 +204,8 @@ def _with_a_hole(node: Any) -> Iterator[tuple[str, ast.AST]]:
         for (i, value), (j, other) in itertools.permutations(enumerate(node.values), 2):
             yield ast.unparse(ast.BoolOp(node.op, [hole, other] if i < j else [other, hole])), value
     elif isinstance(node, ast.BinOp | ast.IfExp | ast.Subscript | ast.Call):
+        if isinstance(method := getattr(node, "func", None), ast.Attribute):
+            yield rebuilt(node, func=ast.Attribute(hole, method.attr)), method.value
         for field in "left", "right", "body", "orelse", "value", "args":
             part = getattr(node, field, [])
             for item in part if isinstance(part, list) else [part]:
@@ -239,17 +246,29 @@ def _renamed(template: str, names: dict[str, str]) -> str:
     return re.sub(variable, lambda word: names.get(word[0], word[0]), template)
 
 
+def _hides_the_rest(code: Code, new: str, after: int, indent: str) -> bool:
+    """A `return` goes only at the end of a block, or it would hide the reader's own."""
+    goes_on = next((line for line in code.lines[after:] if line.strip()), "").startswith(indent)
+    return new.startswith("return") and goes_on
+
+
 def _change(code: Code, site: Any, new: str) -> Iterator[Edit]:
-    yield Edit(0, code.replaced({site: new.replace(_HOLE, f"({ast.unparse(site)})")}), site.lineno)
+    if not _hides_the_rest(code, new, site.end_lineno, " " * site.col_offset):
+        new = new.replace(_HOLE, f"({ast.unparse(site)})")
+        yield Edit(0, code.replaced({site: new}), site.lineno)
+        if isinstance(site, ast.Name) and f"({site.id})." in new:  # as in a loop's head and body
+            uses = [node for node in code.expressions if getattr(node, "id", "") == site.id]
+            near = [node for node in uses if 0 <= node.lineno - site.lineno <= 1]
+            yield Edit(0, code.replaced(dict.fromkeys(near, new)), site.lineno, "repeat")
 
 
 def _addition(code: Code, gap: tuple[int, str], new: str) -> Iterator[Edit]:
-    """A `return` goes only at the end of a block, or it would hide the reader's own."""
-    goes_on = next((line for line in code.lines[gap[0] :] if line.strip()), "").startswith(gap[1])
-    if not (new.startswith("return") and goes_on):
+    if not _hides_the_rest(code, new, *gap):
         yield Edit(0, code.inserted(new.split("\n"), gap), gap[0], "add")
 
 
 def _condition(code: Code, statement: ast.stmt, test: str) -> Iterator[Edit]:
+    """If the statement is all that an `if` holds, it is the test of that `if` which lacks this."""
+    ifs = (s for s in code.statements if isinstance(s, ast.If) and s.body == [statement])
     new = f"if {test}:\n    {ast.unparse(statement)}"
-    yield Edit(0, code.replaced({statement: new}), statement.lineno)
+    yield Edit(0, code.replaced({statement: new}), next(ifs, statement).lineno)

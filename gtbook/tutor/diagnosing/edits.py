@@ -4,6 +4,7 @@ import ast
 import copy
 import functools
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -14,11 +15,13 @@ _OPERATORS: list[list[Any]] = [
     [ast.Is, ast.IsNot],
     [ast.In, ast.NotIn],
     [ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv],
+    [ast.Mult, ast.Pow],
     [ast.And, ast.Or],
     [ast.BitAnd, ast.BitOr],
 ]
 _WORDS = [  # Each may have been written for another in its row.
     ["max", "min", "sum", "len"],
+    ["sum", "math.prod"],
     ["any", "all"],
     ["list", "tuple", "set", "sorted"],
     ["P1", "P2"],
@@ -201,6 +204,8 @@ def _wrappings(code: Code) -> Iterator[tuple[Any, Sequence[str]]]:
             yield test, ["not ({})", "({}) is not None"]
         if isinstance(node, ast.Assign | ast.Return) and node.value:
             yield node.value, ["list({})", "tuple({})", "dict({})", "({}), None", "({})[::-1]"]
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
+            yield from ((factor, ["({}) ** 2"]) for factor in (node.left, node.right))
         is_term = isinstance(node, ast.Call | ast.Name | ast.Subscript | ast.BinOp | ast.Attribute)
         if is_term and _is_a_value(node) and node not in code.called:
             yield node, ["-({})", "({}) + 1", "({}) - 1"]
@@ -241,12 +246,13 @@ def small_edits(code: Code, functions: dict[str, ast.FunctionDef]) -> Iterator[E
             left_out = [_parsed(arg.arg) for arg in callee.args.args[len(node.args) :]]
             for count in range(1, len(left_out) + 1):
                 yield change(1.5, node, rebuilt(node, args=[*node.args, *left_out[:count]]))
-    for node in code.expressions:
-        if isinstance(node, ast.BinOp):  # Two of the terms may have changed places.
-            sums = [part for part in ast.walk(node) if isinstance(part, ast.BinOp)]
-            ends = [end for s in sums for end in (s.left, s.right) if isinstance(end, ast.Name)]
-            for one, other in itertools.combinations(ends, 2):
-                yield Edit(2.5, code.replaced({one: other.id, other: one.id}), one.lineno)
+    tests = dict.fromkeys(ast.unparse(node.test) for node in code.nodes if hasattr(node, "test"))
+    for node in code.statements:  # A value may be right only on one side of one of the tests.
+        if isinstance(node, ast.Assign | ast.Return) and isinstance(node.value, ast.expr):
+            old = ast.unparse(node.value)
+            new = {"0": "1", "1": "0"}.get(old, f"-({old})")
+            for test, no in itertools.product(tests, ("", "not ")):
+                yield change(5, node.value, f"{new} if {no}({test}) else ({old})")
     for node, forms in _wrappings(code):
         for form in forms:
             wrapped = ast.unparse(_parsed(form.format(ast.unparse(node))))
@@ -255,8 +261,22 @@ def small_edits(code: Code, functions: dict[str, ast.FunctionDef]) -> Iterator[E
     for changes in alike.values():
         if len(changes) > 1:
             yield Edit(3.5, code.replaced(changes), min(node.lineno for node in changes), "repeat")
+    yield from _exchanges(code)
     yield from _rearrangements(code)
     yield from _fresh_defaults(code)
+
+
+def _exchanges(code: Code) -> Iterator[Edit]:
+    """Two variables have changed places: in one sum or product, or in two lines of one shape."""
+    used = [n for n in code.expressions if isinstance(n, ast.Name) and n.id in code.variables]
+    sums = [set(ast.walk(node)) for node in code.expressions if isinstance(node, ast.BinOp)]
+    shapes = [re.sub(r"\w+", "", line) for line in code.lines]
+    for one, other in itertools.combinations(used, 2):
+        first, second = one.lineno - 1, other.lineno - 1
+        are_twins = first < second <= first + 2 and shapes[first] == shapes[second]
+        if are_twins or any({one, other} <= parts for parts in sums):
+            text = code.replaced({one: other.id, other: one.id})
+            yield Edit(3.5 if are_twins else 2.5, text, one.lineno)
 
 
 def _rearrangements(code: Code) -> Iterator[Edit]:
@@ -271,12 +291,16 @@ def _rearrangements(code: Code) -> Iterator[Edit]:
             yield Edit(2, code.replaced({statement: new}), first)
             continue
         yield Edit(2, code.replaced({statement: "pass"}), first, "remove")
+        match statement:
+            case ast.If(test, body, [ast.If(later, then, rest)]):  # It goes behind its `elif`.
+                turned = ast.If(later, then, [ast.If(test, body, rest)])
+                yield Edit(1.5, code.replaced({statement: ast.unparse(turned)}), first, "move")
         lines = [line[indent:] for line in code.lines[first - 1 : last]]
         for gap in gaps:
             distance = max(first - 1 - gap[0], gap[0] - last)
             if 0 <= distance <= _FARTHEST_MOVE and (distance or len(gap[1]) != indent):
                 text = code.inserted(lines, gap, range(first - 1, last))
-                yield Edit(1.5 + distance / 2 + len(lines) / 10, text, first, "move")
+                yield Edit(1.4 + distance / 4 + len(lines) / 3, text, first, "move")
 
 
 def _fresh_defaults(code: Code) -> Iterator[Edit]:

@@ -105,7 +105,8 @@ class _Search:
         """
         found, tried, self._work = [], {definition.text for definition in start.definitions}, 0
         words, smallest = [_words(definition.text) for definition in start.definitions], _LONGEST
-        for i, edit in self._edits(start.definitions):
+        codes = list(map(Code, start.definitions))
+        for i, edit in self._edits(codes):
             if self._work > budget or self.is_stopped or smallest <= _TINY:
                 break
             self._work += 5
@@ -123,18 +124,17 @@ class _Search:
                 smallest, budget = size, min(budget, self._work + _A_SMALLER_EDIT)
         return sorted(found, key=lambda candidate: (-candidate.share, candidate.size))
 
-    def _edits(self, definitions: Sequence[Definition]) -> Iterator[tuple[int, Edit]]:
-        codes = list(map(Code, definitions))
+    def _edits(self, codes: Sequence[Code]) -> Iterator[tuple[int, Edit]]:
         statements = [statement for code in codes for statement in code.statements]
         functions = {s.name: s for s in statements if isinstance(s, ast.FunctionDef)}
-        borrower = Borrower(codes, self._solution)
         batches: list[tuple[int, Batch]] = []
         for i, code in enumerate(codes):
-            familiar = borrower.familiar_lines(code)
+            borrower = Borrower(code, codes, self._solution)
+            familiar = borrower.familiar_lines()
             for edit in small_edits(code, functions):
                 extra = _FAMILIAR if edit.line in familiar and edit.kind != "move" else 0
                 batches.append((i, Batch(edit.cost + extra, [edit])))
-            batches += [(i, batch) for batch in borrower.batches(code, familiar, _FAMILIAR)]
+            batches += [(i, batch) for batch in borrower.batches(familiar, _FAMILIAR)]
         for i, batch in sorted(batches, key=lambda pair: pair[1].cost):
             yield from ((i, edit) for edit in batch.edits)
 

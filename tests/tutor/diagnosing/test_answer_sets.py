@@ -9,8 +9,10 @@ from tests.tutor.diagnosing.right_answers import checked
 
 ANSWERS = all_answers()
 # The known misses: the line that the checker gives in place of the marked one, if any.
-MISSES = {"a31": 3, "a85": 6, "a100": 8, "b31": 3, "b96": 24}
-MISSES |= dict.fromkeys(["a6", "a72", "a88", "b23", "b56", "b64", "b72", "b80", "b88"])
+MISSES = {"a31": 3, "a100": 8, "b31": 3, "c15": 27, "c24": 11, "c26": 10, "c67": 8, "c80": 7}
+MISSES |= {"c105": 4}
+MISSES |= dict.fromkeys(["a6", "a72", "a88", "b23", "b64", "b72", "b80", "b88"])
+MISSES |= dict.fromkeys(["c14", "c17", "c39", "c50", "c65", "c87", "c106"])
 
 
 @pytest.mark.parametrize(("name", "function"), algorithm_answers.RIGHT)
