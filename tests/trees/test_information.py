@@ -79,7 +79,7 @@ def test_a_strategy_makes_one_choice_for_a_set():
 def test_a_click_in_the_picker_moves_the_whole_set():
     picker = gt.strategy_picker(PENNIES)
     picker._pick(str(list(picker._figure.scene).index((1, 1))))
-    assert "x→t" in picker._status.value and "H-t scores -1" in picker._status.value
+    assert "x→t" in picker._canvas.steps[0][0] and "H-t scores -1" in picker._canvas.steps[0][0]
 
 
 def test_every_kind_of_picture_has_the_dashed_line(tmp_path):

@@ -184,7 +184,8 @@ def test_the_picker_says_why_a_ruled_out_node_cannot_be_chosen():
     picker = gt.strategy_picker(gt.example("strategies"))
     [d] = re.findall(r'data-pick="(\d+)"[^>]*aria-label="d"', picker._canvas.svg)
     click(picker, d)
-    assert "at t rules k out" in picker._status.value and "Click r first" in picker._status.value
+    [[words, *_]] = picker._canvas.steps
+    assert "at t rules k out" in words and "Click r first" in words
 
 
 def test_compare_never_deals_a_tree_twice_and_its_text_is_the_tree_that_it_shows():
