@@ -31,6 +31,7 @@ def choice(case: SearchCase, place: Place) -> str:
         rule = (
             f"{mover} takes the {'largest' if case.backed_up(node, [0, 1]) else 'smallest'} score"
         )
+    rule = rule[0].upper() + rule[1:]  # A mover may be "an opponent".
     return f"{rule}, so {worth(case, place)}." if case.is_sound else f"{rule}, the first on a tie."
 
 

@@ -108,7 +108,7 @@ def _why_chance_goes_on(words: Narrator, events: Sequence[Event], place: Place) 
 def _why_points_are_left(stakes: Stakes, me: int, own: Any) -> str:
     left = stakes.spare - (own - stakes.won[me])
     if not stakes.above or stakes.above[0][0] == me:
-        return f"No other player's bound applies, and {say(left)} of the spare points are left."
+        return f"No other player's bound applies, and that leaves {say(left)} of the spare points."
     [(rival, bound)] = stakes.above
     return (
         f"That leaves {say(left)} of the spare points, so {player_name(rival)} could still get "
