@@ -1,16 +1,16 @@
-"""How long `gt.check` takes on the sets of right and wrong answers."""
+"""How long `gt.check` takes on the newest set of right and wrong answers."""
 
 from functools import partial
 from statistics import median
 
 import gtbook as gt
 from tests.benchmarks.measure import Row, timed
-from tests.tutor.diagnosing.answer_sets import all_answers
+from tests.tutor.diagnosing.answer_sets import SETS, answers_in
 
 
 def run():
     times = {True: [], False: []}
-    for answer in all_answers().values():
+    for answer in answers_in(SETS[-1]):
         seconds = timed(partial(gt.check, answer.exercise, answer.function())).seconds
         times[answer.is_right].append(seconds)
     for kind, each in ("right", times[True]), ("wrong", times[False]):

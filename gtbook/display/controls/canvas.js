@@ -141,7 +141,7 @@ function render({ model, el }) {
     slider.value = index;
     showSource(model.get("lines"), stopOnShow(), index === 0);
     inFocus = now ?? 0;
-    reveal();
+    measure();
   }
 
   // Scroll a picture that does not fit to the node that is lit, or else to its root.

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from tests.tutor.diagnosing.right_answers import compiled
 
+SETS = sorted(Path(__file__).with_name("sets").glob("*.txt"))
+
 
 class Answer(NamedTuple):
     is_right: bool
@@ -35,5 +37,4 @@ def answers_in(path):
 
 def all_answers():
     """Each is known by its set and its number there, as "a31"."""
-    sets = sorted(Path(__file__).with_name("sets").glob("*.txt"))
-    return {f"{path.stem}{i}": answer for path in sets for i, answer in enumerate(answers_in(path))}
+    return {f"{path.stem}{i}": answer for path in SETS for i, answer in enumerate(answers_in(path))}
