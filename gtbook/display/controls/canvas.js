@@ -10,6 +10,11 @@ function add(parent, tag, properties = {}, label = "") {
   return element;
 }
 
+// Even the same text, if it is written again, has to be laid out again.
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 // Change only what differs. The browser then has little to lay out and to paint again.
 function update(old, wanted) {
   const children = [...old.childNodes], wantedChildren = [...wanted.childNodes];
@@ -67,7 +72,7 @@ function render({ model, el }) {
   function pause() {
     clearInterval(timer);
     timer = null;
-    play.textContent = "Play";
+    write(play, "Play");
   }
 
   function start() {
@@ -98,7 +103,7 @@ function render({ model, el }) {
     zoom = choice;
     const natural = svg.viewBox.baseVal.width, least = { fit: 0, full: 1 }[zoom] ?? LEAST_SCALE;
     Object.assign(svg.style, { width: `${natural}px`, minWidth: `${natural * least}px` });
-    zoomButton.textContent = zoom === "fit" ? "Full size" : "Fit";
+    write(zoomButton, zoom === "fit" ? "Full size" : "Fit");
     measure();
   }
 
@@ -115,8 +120,8 @@ function render({ model, el }) {
   function paint(n, [look, value, note], now) {
     const node = nodes.get(n);
     for (const group of node.groups) group.setAttribute("class", now ? `${look} now` : look);
-    node.spans.forEach((span, i) => (span.textContent = (value ?? node.blank)[i]));
-    node.note.textContent = note;
+    node.spans.forEach((span, i) => write(span, (value ?? node.blank)[i]));
+    write(node.note, note);
   }
 
   function showStep() {
@@ -136,8 +141,8 @@ function render({ model, el }) {
     }
     sentence.textContent = `${asking.replyAt(index)} ${(asking.isOn() && fact) || words}`.trim();
     view.classList.toggle("gt-asking", asking.isOn());
-    asking.show(model.get("questions"), index, forward);
-    counter.textContent = `${index} of ${last()}`;
+    if (last() > 0) asking.show(model.get("questions"), index, forward);
+    write(counter, `${index} of ${last()}`);
     slider.value = index;
     showSource(model.get("lines"), stopOnShow(), index === 0);
     inFocus = now ?? 0;
@@ -176,7 +181,8 @@ function render({ model, el }) {
     const hasFocus = view.contains(document.activeElement);
     if (hasFocus) lastPick = document.activeElement.dataset.pick ?? lastPick;
     const toRestyle = last() >= 0 && !model.get("frames").length ? model.get("svg") : null;
-    if (!toRestyle || toRestyle !== restyled) draw(); // New steps for the same tree need no new picture.
+    const isNew = !toRestyle || toRestyle !== restyled; // New steps for the same tree need no new picture.
+    if (isNew) draw();
     restyled = toRestyle;
     view.tabIndex = model.get("svg") ? 0 : -1; // The keys can then scroll a wide picture.
     view.setAttribute("aria-label", model.get("alt"));
@@ -191,7 +197,7 @@ function render({ model, el }) {
     pause();
     resize();
     inFocus = 0;
-    asking.show({}, 0, forward);
+    if (isNew) asking.show({}, 0, forward);
     showStep();
   }
 

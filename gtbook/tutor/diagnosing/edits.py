@@ -300,7 +300,9 @@ def _rearrangements(code: Code) -> Iterator[Edit]:
             distance = max(first - 1 - gap[0], gap[0] - last)
             if 0 <= distance <= _FARTHEST_MOVE and (distance or len(gap[1]) != indent):
                 text = code.inserted(lines, gap, range(first - 1, last))
-                yield Edit(1.4 + distance / 4 + len(lines) / 3, text, first, "move")
+                # If two statements change places, it is the shorter that is said to move.
+                cost = 1.5 + distance / 2 + len(lines) / 10 + (0 < distance < len(lines)) / 2
+                yield Edit(cost, text, first, "move")
 
 
 def _fresh_defaults(code: Code) -> Iterator[Edit]:

@@ -79,7 +79,9 @@ def _in_words(arguments: dict[str, Any]) -> str:
 
 def _handed_down(run: TracedRun, parent: Call, call: Call, right: Call) -> WrongCall | None:
     case, place = run.case, parent.place or ()
-    had = {n: x for n, x in _plain_arguments(call).items() if not alike(x, right.given.get(n, x))}
+    pairs = [(name, x, right.given.get(name, x)) for name, x in _plain_arguments(call).items()]
+    # No position is equal to one from another run, so the texts must differ too.
+    had = {name: x for name, x, y in pairs if not alike(x, y) and text_of(x) != text_of(y)}
     if not (due := {name: right.given[name] for name in had}):
         return None
     kind, _, harm, _ = _own_error(run, call, right)
@@ -188,10 +190,8 @@ def _wrong_value(run: TracedRun, call: Call, right: Call | None) -> WrongCall:
     children = {child.place or (): run.value(child) for child in run.inner(call)}
     for below, handed_up in children.items() if case.gives_tuples and case.is_sound else ():
         if value and below != place and handed_up == value not in case.worths(below):
-            kind, rule = (
-                "cut-value-used",
-                f"But after a cut, that is no true value: {facts.worth(case, below)}.",
-            )
+            kind = "cut-value-used"
+            rule = f"But after a cut, that is no true value: {facts.worth(case, below)}."
         elif value and not handed_up and case.worths(below)[0] in case.worths(place):
             kind = "no-second-search" if case.result.method.startswith("speculative") else kind
             rule = f"But {facts.worth(case, below)}, and cannot be left out. {rule}"

@@ -93,6 +93,13 @@ def test_a_wrong_argument_is_told_beside_that_of_the_repaired_copy():
     assert "The window is still open: α = 6 is below β = 8." in message
 
 
+def test_positions_in_an_argument_are_not_taken_for_a_difference():
+    source = edit(r.LISTED, "f(s)", "f(s, way=())", "m))[0]", "m), (*way, s))[0]")
+    source = edit(source, "payoffs()[0]", "payoffs()[1]")
+    report = gt.check("minimax", compiled(source))
+    assert "the game is over" in report.message and "handed" not in report.message
+
+
 def test_a_mutable_default_is_named_in_any_exercise():
     source = """
     def f(state, line=[]):

@@ -272,7 +272,7 @@ SLIPS = {
         ("one-method", "done == self.depth", "done > self.depth", "Your function went on to"),
         ("one-method", " or state.isLose()", "", "where the game is over"),
         ("one-method", "agent == state.getNumAgents()", "agent == 2", "It is the turn of agent 2"),
-        ("one-method", "else min(values)", "else max(values)", "ghost 1 takes the smallest"),
+        ("one-method", "else min(values)", "else max(values)", "Ghost 1 takes the smallest"),
         ("plies", "ply == n * self.depth", "ply == self.depth", "So its moves must be tried"),
         ("plies", "search(state, 0)[1]", "search(state, 0)[0]", "one of Pacman's actions"),
         ("two-methods", "if best < alpha:", "if best <= alpha:", "a tie does not cut"),
