@@ -9,8 +9,8 @@ from tests.tutor.diagnosing.right_answers import checked
 
 ANSWERS = all_answers()
 # The known misses: the line that the checker gives in place of the marked one, if any.
-MISSES = {"a31": 3, "a100": 8, "b31": 3, "c15": 27, "c24": 11, "c26": 10, "c67": 8, "c80": 7}
-MISSES |= {"c105": 4, "d27": 17, "d30": 12, "d31": 8, "d51": 8, "d52": 7, "d74": 11, "d78": 3}
+MISSES = {"a31": 3, "a100": 8, "b31": 3, "c24": 11, "c26": 10, "c67": 8, "c80": 7}
+MISSES |= {"c105": 4, "d27": 17, "d30": 12, "d31": 8, "d51": 8, "d52": 7, "d78": 3}
 MISSES |= {"d81": 6, "d93": 6, "d129": 7}
 MISSES |= dict.fromkeys(["a6", "a72", "a88", "b23", "b64", "b72", "b80", "b88"])
 MISSES |= dict.fromkeys(["c14", "c17", "c39", "c50", "c65", "c87", "c106"])
