@@ -114,7 +114,7 @@ def test_a_wrong_answer_gets_a_diagnosis(chapter):
     chapter.rewrite("def my_shallow", MINE + 'gt.check("shallow", my_shallow)')
     report = chapter.output("my own words")
     expect(report).to_contain_text("Not yet")
-    expect(report).to_contain_text("Where it first goes wrong")
+    expect(report).to_contain_text("Your function stopped without trying B")
     assert chapter.execute('gt.check("shallow", shallow)').startswith("Right.")
 
 
