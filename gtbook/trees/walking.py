@@ -45,7 +45,7 @@ def turns_rotate(tree: Tree) -> bool:
 
 
 def is_finite(tree: Tree) -> bool:
-    return not any(INF in map(abs, leaf) for leaf in scores_in(tree).leaves)
+    return not any(score in (-INF, INF) for leaf in scores_in(tree).leaves for score in leaf)
 
 
 def require_finite(tree: Tree) -> None:

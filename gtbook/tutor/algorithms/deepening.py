@@ -113,7 +113,7 @@ def _first_wrong_call(run: TracedRun) -> WrongCall:
             error = wrong_calls.descend(part, search, right)
             return error._replace(words=f"In the search to depth {depth}: {error.words}")
     depth = case.affordable_depth
-    fits = [less for less in range(1, depth) if trial.answer in case.to_depth(less).answers]
+    fits = [less for less in range(1, depth) if not case.to_depth(less).fault(trial)]
     words = joined(
         f"Your function played {counted(len(plays), 'move')}.",
         f"Its searches reached these depths in turn: {str(depths[:8])[1:-1]}." if depths else "",

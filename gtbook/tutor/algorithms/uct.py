@@ -8,17 +8,17 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from gtbook.display.pictures.draw import marked
-from gtbook.display.pictures.marks import Mark
+from gtbook.display.pictures.marks import Mark, way_to
 from gtbook.display.pictures.scene import scene_of
 from gtbook.formats import notation
 from gtbook.scores import alike, pretty
 from gtbook.search.maxn import maxn
-from gtbook.state import P1, player_name
+from gtbook.state import P1
 from gtbook.trees.edits import lettered, smaller_trees
 from gtbook.trees.tree import Place, Tree, node_at
 from gtbook.trees.walking import leaves_of
@@ -44,17 +44,12 @@ _SMALL = """
 """
 
 
-class _Game(NamedTuple):
-    end: Place
-    moment: int
-
-
-def _games_in(moments: Sequence[Moment]) -> list[_Game]:
-    """Payoffs may be read many times, so a new game needs a move in between."""
+def _games_in(moments: Sequence[Moment]) -> list[tuple[Place, int]]:
+    """The end of each game, and its moment. A leaf that is read again at once is no new game."""
     games, has_moved = [], False
     for now, (kind, place, _, _) in enumerate(moments):
         if kind == "read" and has_moved and place:
-            games.append(_Game(place, now))
+            games.append((place, now))
         has_moved = kind == "play" or (has_moved and kind != "read")
     return games
 
@@ -63,66 +58,50 @@ def _mover(tree: Tree, child: Place) -> Any:
     return node_at(tree, child[:-1]).player
 
 
-class _Breach(NamedTuple):
-    """A game that went to `child`, against the rule."""
-
-    number: int
-    game: _Game
-    child: Place
-
-
-@dataclass
 class _Replay:
-    """The tree that UCT must have grown. `owner` says whose payoffs make a child's mean."""
+    """The tree that UCT must have grown, up to the first game that breaks the rule.
 
-    tree: Tree
-    c: float
-    owner: Callable[[Tree, Place], Any] = _mover
-    visits: dict[Place, int] = field(default_factory=dict)
-    totals: dict[Place, float] = field(default_factory=dict)
-    playouts: list[Place] = field(default_factory=list)
-    breach: _Breach | None = None
-    is_whole: bool = True  # Near the leaves, a game may need no new move, and cannot be seen.
+    Some programs play their first game from the root itself: they `skip` one. To model a mistake,
+    `scale` multiplies the bonus, and `owner` says whose payoffs make a child's mean.
+    """
 
-    def follow(self, games: Sequence[_Game], skip: int = 0) -> "_Replay":
-        """Some programs play their first game from the root itself: they `skip` one."""
-        for number, game in enumerate(games[skip:], skip + 1):
-            place: Place = ()
-            while not place or place in self.visits:
-                place = game.end[: len(place) + 1]
-                if not self._allows(place):
-                    self.breach = _Breach(number, game, place)
-                    return self
-            self.playouts.append(game.end[len(place) :])
-            self._back_up(place, node_at(self.tree, game.end))
-            if len(place) >= self.tree.height - 1:
+    def __init__(self, trial: Trial, skip: int, scale: int = 1, owner: Any = _mover) -> None:
+        self.tree, self.c = trial.case.tree, trial.case.c * scale
+        self.games = _games_in(trial.moments) if trial.case.aim != "move" else []
+        self.results: dict[Place, list[float]] = {(): []}  # of the games that went through a node
+        self.playouts: list[Place] = []
+        self.breach: tuple[int, Place] | None = None  # the game's number, and where it went
+        self.is_whole = True  # Near the leaves, a game may need no new move, and cannot be seen.
+        for number, (end, _) in enumerate(self.games[skip:], skip + 1):
+            way = [place for place in way_to(end) if place[:-1] in self.results]
+            if child := next((place for place in way if not self._allows(place)), None):
+                self.breach = number, child
+                return
+            self.playouts.append(end[len(way) :])
+            for place in (), *way:
+                payoff = node_at(self.tree, end).payoffs()[owner(self.tree, place)]
+                self.results.setdefault(place, []).append(float(payoff))
+            if len(way) >= self.tree.height - 1:
                 self.is_whole = False
-                break
-        return self
-
-    def _back_up(self, place: Place, leaf: Tree) -> None:
-        for child in (place[:ply] for ply in range(1, len(place) + 1)):
-            self.visits[child] = self.visits.get(child, 0) + 1
-            payoff = leaf.payoffs()[self.owner(self.tree, child)]
-            self.totals[child] = self.totals.get(child, 0) + float(payoff)
+                return
 
     def children(self, place: Place) -> list[Place]:
         return [(*place, i) for i in range(len(node_at(self.tree, place).children))]
 
-    def mean(self, child: Place) -> float:
-        return self.totals[child] / self.visits[child]
+    def visits(self, place: Place) -> int:
+        return len(self.results.get(place, ()))
 
-    def visits_to(self, place: Place) -> int:
-        return self.visits[place] if place else sum(self.visits[c] for c in self.children(()))
+    def mean(self, child: Place) -> float:
+        return sum(self.results[child]) / self.visits(child)
 
     def promise(self, child: Place, more: int = 0) -> float:
-        parent = max(1, self.visits_to(child[:-1]) + more)
-        return self.mean(child) + self.c * math.sqrt(math.log(parent) / self.visits[child])
+        parent = max(1, self.visits(child[:-1]) + more)
+        return float(self.mean(child) + self.c * math.sqrt(math.log(parent) / self.visits(child)))
 
     def _allows(self, child: Place) -> bool:
         siblings = self.children(child[:-1])
-        if any(sibling not in self.visits for sibling in siblings):
-            return child not in self.visits
+        if not all(map(self.visits, siblings)):
+            return not self.visits(child)
         # Programs differ on whether a parent's visits count its first game, or this one.
         return any(
             self.promise(child, more) >= max(self.promise(s, more) for s in siblings) - 1e-9
@@ -168,26 +147,10 @@ class _UctCase(Case):
                     yield replace(self, tree=tree)
 
 
-def _replay(trial: Trial, skip: int, scale: int = 1, **faults: Any) -> _Replay:
-    grown = _Replay(trial.case.tree, trial.case.c * scale, **faults)
-    return grown.follow(_games_in(trial.moments), skip)
-
-
 def _games_skipped(trials: Sequence[Trial]) -> int:
-    """Some programs play their first game from the root itself. Say 1 if this one seems to."""
-
-    def lasts(skip: int, trial: Trial) -> int:
-        breach = _replay(trial, skip).breach
-        return int(breach.number - skip if breach else trial.case.games)
-
+    """1 if the function seems to play its first game from the root itself, and otherwise 0."""
     deep = [trial for trial in trials if trial.case.aim == "rule"]
-    return max((0, 1), key=lambda skip: sum(lasts(skip, trial) for trial in deep))
-
-
-def _move_fits(trial: Trial, grown: _Replay) -> bool:
-    visits = [grown.visits.get(child, 0) for child in grown.children(())]
-    pairs = zip(trial.case.tree.moves(), visits, strict=True)
-    return not grown.is_whole or any(alike(trial.answer, m) and n == max(visits) for m, n in pairs)
+    return max((0, 1), key=lambda skip: sum(len(_Replay(trial, skip).playouts) for trial in deep))
 
 
 def _first_error(trial: Trial, skip: int) -> tuple[str, str, int] | None:
@@ -202,13 +165,16 @@ def _first_error(trial: Trial, skip: int) -> tuple[str, str, int] | None:
     if case.aim == "move":
         words = f"{said}. UCT settles on {(best := maxn(case.tree).move)} long before that."
         return None if alike(answer, best) else ("final-move", words, last)
-    grown, games = _replay(trial, skip), _games_in(trial.moments)
+    grown = _Replay(trial, skip)
     if grown.breach:
-        return *_breach(case, grown), grown.breach.game.moment
-    if grown.is_whole and len(games) != case.games and len(grown.playouts) != case.games:
-        return "game-count", f"your function played {counted(len(games), 'game')}.", last
-    if not _move_fits(trial, grown):
-        counts = [f"{case.name_of(c)} {grown.visits.get(c, 0)}" for c in grown.children(())]
+        return *_breach(case, grown, *grown.breach), grown.games[grown.breach[0] - 1][1]
+    if grown.is_whole and case.games not in (len(grown.games), len(grown.playouts)):
+        return "game-count", f"your function played {counted(len(grown.games), 'game')}.", last
+    visits = dict(zip(case.tree.moves(), map(grown.visits, grown.children(())), strict=True))
+    if grown.is_whole and any(
+        alike(answer, m) and n < max(visits.values()) for m, n in visits.items()
+    ):
+        counts = [f"{case.name_of(child)} {grown.visits(child)}" for child in grown.children(())]
         words = f"{said}. Its games gave {listed(counts)} visits, and the most visited move wins."
         return "final-move", words, last
     ways = Counter(playout[-3:] for playout in grown.playouts)
@@ -222,23 +188,21 @@ def _first_error(trial: Trial, skip: int) -> tuple[str, str, int] | None:
     return None
 
 
-def _breach(case: _UctCase, grown: _Replay) -> tuple[str, str]:
-    assert grown.breach
-    number, _, child = grown.breach
+def _breach(case: _UctCase, grown: _Replay, number: int, child: Place) -> tuple[str, str]:
     parent, siblings = child[:-1], grown.children(child[:-1])
-    mover = player_name(node_at(case.tree, parent).player)
+    mover = case.mover_at(parent)
     start = (
         f"your function first goes wrong in game {number}, at {case.name_of(parent)}, where it is "
         f"{mover}'s turn. That game went to {case.name_of(child)}"
     )
-    if untried := [case.name_of(place) for place in siblings if place not in grown.visits]:
+    if untried := [case.name_of(place) for place in siblings if not grown.visits(place)]:
         return "untried-move", (
             f"{start} again, while {listed(untried)} had not yet joined the tree. Each game adds "
             "one node, and a move that has no node comes first."
         )
     rows = [
-        f"    {case.name_of(s)}: {grown.mean(s):.2f} + {case.c} * sqrt(ln {grown.visits_to(parent)}"
-        f" / {grown.visits[s]}) = {grown.promise(s):.2f}"
+        f"    {case.name_of(s)}: {grown.mean(s):.2f} + {case.c} * sqrt(ln {grown.visits(parent)}"
+        f" / {grown.visits(s)}) = {grown.promise(s):.2f}"
         for s in siblings
     ]
     words = f"{start}. But the games so far, with {mover}'s own payoffs, give:"
@@ -287,13 +251,13 @@ def _explain(failure: Failure) -> Explanation:
     said = [f"With `games` = {case.games} and `c` = {case.c}, {words}"]
     if case.aim == "playouts":
         return Explanation(trial, said, kind, shows_tree=False)  # It is far too large.
-    grown = _replay(trial, skip) if case.aim == "rule" else _Replay(case.tree, case.c)
-    opened = {place[:-1] for place in grown.visits}
-    scene = scene_of(case.tree, lambda place: case.aim == "move" or not place or place in opened)
+    grown = _Replay(trial, skip)
+    opened = {place[:-1] for place in grown.results}
+    scene = scene_of(case.tree, lambda place: case.aim == "move" or place in opened)
     marks = {
-        place: Mark(value=(pretty(f"{grown.mean(place):.2f}"), "", ""), note=f"{visits}×")
-        for place, visits in grown.visits.items()
-        if place in scene
+        place: Mark(value=(pretty(f"{grown.mean(place):.2f}"), "", ""), note=f"{len(games)}×")
+        for place, games in grown.results.items()
+        if place and place in scene
     }
     is_short = case.tree.size <= 40  # The picture is enough for a tree whose text would fill lines.
     return Explanation(trial, said, kind, marked(scene, marks), moment, shows_tree=is_short)
@@ -303,11 +267,11 @@ def _selecting(*variants: dict[str, Any]) -> Callable[[Failure], Iterable[Model]
     """Models that choose by another rule. They apply only where a choice broke the true one."""
 
     def fits(skip: int, faults: dict[str, Any], trial: Trial) -> bool:
-        return trial.case.aim == "move" or not _replay(trial, skip, **faults).breach
+        return not _Replay(trial, skip, **faults).breach
 
     def models(failure: Failure) -> list[Model]:
         skip = _games_skipped(failure.trials)
-        has_a_breach = failure.trial.case.aim == "rule" and _replay(failure.trial, skip).breach
+        has_a_breach = failure.trial.case.aim == "rule" and _Replay(failure.trial, skip).breach
         return [partial(fits, skip, faults) for faults in variants if has_a_breach]
 
     return models

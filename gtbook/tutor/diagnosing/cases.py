@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
@@ -15,7 +15,7 @@ from gtbook.tutor.running.guard import Trouble
 from gtbook.tutor.running.positions import Arguments, Log, Logged, Position
 from gtbook.tutor.running.source import Definition
 from gtbook.tutor.running.subjects import Subject
-from gtbook.tutor.running.tracing import Moment, Tracer
+from gtbook.tutor.running.tracing import Tracer
 from gtbook.tutor.running.variables import Variables
 
 
@@ -67,27 +67,19 @@ class Case(ABC):
 
     def run(self, subject: Subject, log: Log | None = None) -> "Trial":
         log = log or Log()
-        answer = self.call(subject, log)
-        # The moments are copied, because a thread that is being stopped may still add to them.
-        moments = log.tracer.moments[:] if log.tracer else []
-        return Trial(self, answer, log.read, log.plays, moments, log.made)
+        return Trial(self, self.call(subject, log), log)
 
 
-@dataclass(eq=False)
 class Trial:
     """What a function did in one case. It is judged at once, as a later call may change it."""
 
-    case: Any
-    answer: Any
-    read: set[Place]
-    plays: int
-    moments: list[Moment]
-    made: set[Place]  # the positions that it played its way to
-    fault: str | None = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.trouble = self.answer if isinstance(self.answer, Trouble) else None
-        self.fault = "trouble" if self.trouble else self.case.fault(self)
+    def __init__(self, case: Any, answer: Any, log: Log) -> None:
+        self.case, self.answer = case, answer
+        self.read, self.made, self.plays = log.read, log.made, log.plays
+        # The moments are copied, because a thread that is being stopped may still add to them.
+        self.moments = log.tracer.moments[:] if log.tracer else []
+        self.trouble = answer if isinstance(answer, Trouble) else None
+        self.fault: str | None = "trouble" if self.trouble else case.fault(self)
 
     def has_found(self, value: Any, read: set[Place]) -> bool:
         """Whether a search gave this value, from just these leaves."""

@@ -6,7 +6,7 @@ from gtbook.display.pictures.marks import way_to
 from gtbook.trees.tree import Place, Tree, node_at
 from gtbook.tutor.diagnosing.cases import Trial
 from gtbook.tutor.diagnosing.search_cases import SearchCase
-from gtbook.tutor.running.tracing import Call
+from gtbook.tutor.running.tracing import Call, places_in, searching_calls
 from gtbook.tutor.watching.retelling import as_value, is_pair
 
 
@@ -25,15 +25,11 @@ class TracedRun:
         self._is_move_first = any(map(self._has_its_move_first, self.searches))
 
     def _functions_that_search(self) -> set[str]:
-        """Not a helper such as `sign(state)`, which never gets to a score.
-
-        Nor one such as `after(state, move)`, whose calls at one node start with different moves.
-        """
+        """Not one like `after(state, move)`, whose calls at one node start with different moves."""
         starts: dict[tuple[str, Place | None], set[Place]] = {}
-        for call in self.calls:
-            if call.has_scored or call.ended is None:
-                first = list(self.places(call, "play"))[:1]
-                starts.setdefault((call.code.co_name, call.place), set()).update(first)
+        for call in searching_calls(self.moments):
+            first = list(places_in(self.moments, call, "play"))[:1]
+            starts.setdefault((call.code.co_name, call.place), set()).update(first)
         helpers = {name for (name, _), moves in starts.items() if len(moves) > 1}
         return {name for name, _ in starts} - helpers
 
@@ -58,20 +54,14 @@ class TracedRun:
         is_turned = self._is_move_first and is_pair(call.returned)
         return as_value(call.returned[::-1] if is_turned else call.returned, self.case.tree.players)
 
-    def places(self, call: Call, *kinds: str) -> dict[Place, int]:
-        """Where a call or those below it had moments of these kinds, with the first of each."""
-        found: dict[Place, int] = {}
-        for now, moment in enumerate(self.moments[call.began : call.ended], call.began):
-            if moment.kind in kinds and moment.place is not None:
-                found.setdefault(moment.place, now)
-        return found
-
     def scored(self, call: Call) -> dict[Place, int]:
-        return self.places(call, "read", "estimate")
+        return places_in(self.moments, call, "read", "estimate")
 
     def entered(self, call: Call) -> dict[Place, int]:
         """The nodes that it searched, scored or looked up in a table, and those on the way."""
         found: dict[Place, int] = {(): call.began}
-        for place, moment in self.places(call, "call", "read", "estimate", "key").items():
+        for place, moment in places_in(
+            self.moments, call, "call", "read", "estimate", "key"
+        ).items():
             found = dict.fromkeys(way_to(place), moment) | found
         return dict(sorted(found.items(), key=lambda item: item[1]))

@@ -17,7 +17,7 @@ from gtbook.trees.walking import is_at_or_below
 from gtbook.tutor.diagnosing import facts
 from gtbook.tutor.diagnosing.runs import TracedRun
 from gtbook.tutor.diagnosing.search_cases import UNSEEN
-from gtbook.tutor.running.tracing import Call
+from gtbook.tutor.running.tracing import Call, places_in
 from gtbook.tutor.running.variables import text_of
 from gtbook.tutor.watching.retelling import is_number
 from gtbook.words import joined, listed
@@ -106,8 +106,9 @@ def _own_error(run: TracedRun, call: Call, right: Call | None) -> WrongCall:
 
 def _wrong_depth(run: TracedRun, call: Call) -> WrongCall | None:
     case, scored = run.case, run.scored(call)
+    searches = [(search.place or (), run.scored(search)) for search in run.searches]
     for place, moment in scored.items():
-        here = max((c.place or () for c in run.searches if place in run.scored(c)), default=())
+        here = max((at for at, nodes in searches if place in nodes), default=())
         limit = next((up for up in [(), *way_to(place)] if up in case.horizon), None)
         did = f"evaluated {case.name_of(place)} instead"
         if limit is not None and limit != place:
@@ -115,7 +116,7 @@ def _wrong_depth(run: TracedRun, call: Call) -> WrongCall | None:
             did = f"went on to {case.name_of(place[: len(limit) + 1])}"
         elif not is_at_or_below(place, here):
             kind, at = "position-evaluated", here
-        elif not run.node(place).children and place not in run.places(call, "read"):
+        elif not run.node(place).children and place not in places_in(run.moments, call, "read"):
             kind, at = "position-evaluated", place
         elif limit is None and sum(is_at_or_below(other, place) for other in scored) == 1:
             kind, at = "stops-early", place

@@ -29,6 +29,7 @@ from gtbook.tutor.report import Report
 from gtbook.tutor.running.guard import Trouble
 from gtbook.tutor.running.positions import Position
 from gtbook.tutor.running.subjects import in_this_process
+from gtbook.tutor.running.tracing import places_in
 from gtbook.tutor.running.variables import text_of
 from gtbook.words import counted, joined
 
@@ -183,7 +184,7 @@ def _first_wrong_call(run: TracedRun) -> WrongCall:
         kind, words = "needless-state", f"although a cut comes first. {advice}"
     words = f"Your function generated {case.name_of(place)}, {words}"
     words = joined(facts.turn(case, place[:-1]), words)
-    moment = run.places(run.calls[0], "play")[place]
+    moment = places_in(run.moments, run.calls[0], "play")[place]
     return wrong_calls.out_of_order(run) or WrongCall(kind, place[:-1], words, moment)
 
 

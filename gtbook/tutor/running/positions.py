@@ -2,20 +2,16 @@
 
 import itertools
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 from typing import Any, Self, TypeAlias
 
 from gtbook.state import Move, Mover, Payoffs, Proxy, illegal
 from gtbook.trees.tree import Place, Tree, child_index
-from gtbook.tutor.running.guard import ENDLESS_LOOP, Guard, Stopped, Trouble
+from gtbook.tutor.running.guard import ENDLESS_LOOP, Stopped, Trouble
 from gtbook.tutor.running.tracing import Kind, Tracer
 from gtbook.tutor.running.variables import Placed
 from gtbook.words import brief
 
 Arguments: TypeAlias = tuple[Any, ...]  # of one call; a tree, if there is one, comes first
-StandIn: TypeAlias = "type[Logged] | None"  # what the function gets in place of that tree
-# From a reader's answer and our arguments to the function and the arguments that it is written for.
-Bind: TypeAlias = Callable[..., tuple[Any, ...]]
 
 LIBRARY = Trouble(
     "library",
@@ -168,33 +164,6 @@ class Position(Logged, Proxy):
     __str__ = __repr__
 
 
-def call_with_log(
-    guard: Guard,
-    function: Callable[..., Any],
-    arguments: Sequence[Any],
-    log: Log,
-    proxy: StandIn,
-    grace: float = 0,
-    bind: Bind | None = None,
-) -> Any:
-    """What a reader's function returns, or a `Trouble`. A `proxy` stands for the first argument.
-
-    A function among the others, such as `evaluate`, is handed the real position, which then
-    counts as read.
-    """
-    if proxy:
-        state, *others = arguments
-        others = [_on_real_states(other) if callable(other) else other for other in others]
-        arguments = proxy(state, (), log), *others
-    if bind:
-        if isinstance(bound := guard.call(bind, function, *arguments), Trouble):
-            return bound
-        function, *arguments = bound
-    call = partial(log.tracer.follow, guard) if log.tracer else guard.call
-    answer = call(function, *arguments, grace=grace)
-    return log.verdict or answer
-
-
 def evaluate(node: Tree) -> Payoffs:
     """What a check hands to a function that takes an evaluation for every player."""
     if node.estimate is None:
@@ -206,7 +175,9 @@ def _real(thing: Any) -> Any:
     return thing._state if isinstance(thing, Logged) else thing
 
 
-def _on_real_states(function: Callable[..., Any]) -> Callable[..., Any]:
+def on_real_states(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A function such as `evaluate` is handed the real position, which then counts as read."""
+
     def on_state(*args: Any, **options: Any) -> Any:
         state = next((arg for arg in args if isinstance(arg, Logged)), None)
         try:

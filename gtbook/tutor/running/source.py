@@ -1,18 +1,20 @@
 """The source of a reader's function, and running an edited copy of it within fixed limits."""
 
 import ast
+import contextlib
 import copy
 import functools
 import inspect
 import linecache
 import operator
 import textwrap
+import warnings
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
-from gtbook.tutor.running.guard import Stopped
+from gtbook.tutor.running.guard import Guard, Stopped
 
 _METER = "_meter_"  # the name by which an edited copy finds its meter
 _LARGEST = 5_000  # bytes in a number, or items in a list
@@ -134,25 +136,29 @@ class EditedCopy:
 
     def __init__(self, function: Any, definitions: Sequence[Definition]) -> None:
         original = _function_in(function)
-        self.steps = 0
         names = original.__globals__ | dict(inspect.getclosurevars(original).nonlocals)
-        for definition in definitions:
-            used = _metered(definition)[1]
+        # An edit that cannot be compiled is reported when it is first called.
+        with contextlib.suppress(SyntaxError, ValueError):
+            used = {name for definition in definitions for name in _metered(definition)[1]}
             names |= {name: _own_copy(names[name]) for name in used if name in names}
-        names[_METER] = self
-        names.setdefault("range", _short_range)
-        self._names, self._definitions = names, definitions
+        self._names = {"range": _short_range} | names | {_METER: self}
+        self._definitions, self._steps, self._function = definitions, 0, None
 
-    def define(self) -> Any:
-        """Run the definitions, the helpers first, and return the function."""
-        for definition in reversed(self._definitions):
+    def function(self, guard: Guard, steps: int) -> Any:
+        """The copy, ready for one call of so many steps; or the `Trouble` in defining it."""
+        self._steps = steps
+        self._function = self._function or guard.call(self._define)
+        return self._function
+
+    def _define(self) -> Any:
+        for definition in reversed(self._definitions):  # The helpers come first.
             exec(_metered(definition)[0], self._names)
         return self._names[self._definitions[0].name]
 
     def step(self, thing: Any = True) -> Any:
         """Count a call, a round of a loop or a stored value, and stop at one that is too large."""
-        self.steps -= 1
-        if self.steps < 0 or _is_too_large(thing):
+        self._steps -= 1
+        if self._steps < 0 or _is_too_large(thing):
             raise Stopped
         return thing
 
@@ -241,5 +247,6 @@ def _metered(definition: Definition) -> tuple[CodeType, set[str]]:
                 ]
         return node
 
-    module = visit(ast.parse("\n" * (definition.line - 1) + definition.text))
-    return compile(module, definition.file, "exec"), names
+    with warnings.catch_warnings(action="ignore"):
+        module = visit(ast.parse("\n" * (definition.line - 1) + definition.text))
+        return compile(module, definition.file, "exec"), names

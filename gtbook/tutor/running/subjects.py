@@ -1,13 +1,17 @@
 """The function that is being checked, and the ways in which the checker can call it."""
 
 import contextlib
-import warnings
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Protocol
+from functools import partial
+from typing import Any, Protocol, TypeAlias
 
 from gtbook.tutor.running.guard import Guard, Trouble, guarded
-from gtbook.tutor.running.positions import Arguments, Bind, Log, StandIn, call_with_log
+from gtbook.tutor.running.positions import Arguments, Log, Logged, on_real_states
 from gtbook.tutor.running.source import Definition, EditedCopy, definitions_of
+
+StandIn: TypeAlias = type[Logged] | None  # what the function gets in place of a tree
+# From a reader's answer and our arguments to the function and the arguments that it is written for.
+Bind: TypeAlias = Callable[..., tuple[Any, ...]]
 
 
 class Subject(Protocol):
@@ -37,6 +41,7 @@ class Local:
     def __init__(self, function: Any, guard: Callable[[], Guard], bind: Bind | None = None) -> None:
         self._function, self._fresh_guard, self._guard = function, guard, guard()
         self._bind = bind
+        self._copy: EditedCopy | None = None
         self.name = getattr(function, "__name__", "").strip("<>") or "function"
 
     @property
@@ -44,33 +49,29 @@ class Local:
         return self._guard.spent
 
     def call(self, arguments: Arguments, log: Log, proxy: StandIn, grace: float, steps: int) -> Any:
-        return call_with_log(self._guard, self._function, arguments, log, proxy, grace, self._bind)
+        function = self._copy.function(self._guard, steps) if self._copy else self._function
+        if isinstance(function, Trouble):
+            return function
+        if proxy:
+            others = [
+                on_real_states(other) if callable(other) else other for other in arguments[1:]
+            ]
+            arguments = proxy(arguments[0], (), log), *others
+        if self._bind:
+            if isinstance(bound := self._guard.call(self._bind, function, *arguments), Trouble):
+                return bound
+            function, arguments = bound[0], bound[1:]
+        call = partial(log.tracer.follow, self._guard) if log.tracer else self._guard.call
+        answer = call(function, *arguments, grace=grace)
+        return log.verdict or answer
 
     def definitions(self) -> list[Definition]:
         return definitions_of(self._function)
 
     def edited(self, definitions: Sequence[Definition]) -> "Local":
-        return _Edited(self, definitions)
-
-
-class _Edited(Local):
-    def __init__(self, original: Local, definitions: Sequence[Definition]) -> None:
-        super().__init__(original._function, original._fresh_guard, original._bind)
-        self._defined: Any = None
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                self._copy: EditedCopy | None = EditedCopy(self._function, definitions)
-        except (SyntaxError, ValueError):
-            self._copy = None
-
-    def call(self, arguments: Arguments, log: Log, proxy: StandIn, grace: float, steps: int) -> Any:
-        if not self._copy:
-            return Trouble("exception", "cannot be compiled.")
-        self._copy.steps = steps
-        self._defined = self._defined or self._guard.call(self._copy.define)
-        if isinstance(self._defined, Trouble):
-            return self._defined
-        return call_with_log(self._guard, self._defined, arguments, log, proxy, grace, self._bind)
+        other = Local(self._function, self._fresh_guard, self._bind)
+        other._copy = EditedCopy(self._function, definitions)
+        return other
 
 
 @contextlib.contextmanager

@@ -4,7 +4,7 @@ import dis
 import gc
 import inspect
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -31,7 +31,6 @@ class Call:
     ended: int | None = None  # It stays None if the call ends in an exception.
     returned: Any = None
     line: int = 0  # the last that it ran
-    has_scored: bool = False  # whether it, or a call below it, read payoffs or an estimate
     inner: list["Call"] = field(default_factory=list)
 
 
@@ -93,14 +92,8 @@ class Tracer:
 
     def note(self, kind: Kind, place: Place | None, detail: Any = None) -> None:
         """Record that a position was asked for something."""
-        if self._is_describing:  # A repr of the reader's may ask too.
-            return
-        if kind in ("read", "estimate"):
-            for _, call in reversed(self._open):
-                if call.has_scored:
-                    break
-                call.has_scored = True
-        self._add(Moment(kind, place, detail))
+        if not self._is_describing:  # A repr of the reader's may ask too.
+            self._add(Moment(kind, place, detail))
 
     def _add(self, moment: Moment) -> None:
         self.moments.append(moment)
@@ -188,6 +181,21 @@ class Listener(Tracer):
 
     def _traced(self, function: Callable[..., Any], *args: Any) -> Any:
         return function(*args)
+
+
+def places_in(moments: Sequence[Moment], call: Call, *kinds: Kind) -> dict[Place, int]:
+    """Where a call or those below it had moments of these kinds, with the first of each."""
+    found: dict[Place, int] = {}
+    for now, moment in enumerate(moments[call.began : call.ended], call.began):
+        if moment.kind in kinds and moment.place is not None:
+            found.setdefault(moment.place, now)
+    return found
+
+
+def searching_calls(moments: Sequence[Moment]) -> list[Call]:
+    """Those that get to a score or to an error, unlike a call of a helper such as `sign(state)`."""
+    calls = [moment.detail for moment in moments if moment.kind == "call"]
+    return [c for c in calls if c.ended is None or places_in(moments, c, "read", "estimate")]
 
 
 def _places_among(things: Iterable[Any]) -> list[Place]:

@@ -17,7 +17,7 @@ from gtbook.trees.tree import Place, Tree, walk
 from gtbook.tutor.running.guard import Trouble, steady
 from gtbook.tutor.running.tracing import Moment
 from gtbook.tutor.watching.listing import Listing
-from gtbook.tutor.watching.visits import Visit, searchers_in, visits_of
+from gtbook.tutor.watching.visits import Visit, visits_of
 from gtbook.words import brief, capitalised, counted, joined
 
 MOST_VISITS = limits.STEPS // 2 - 2  # Each takes up to two steps.
@@ -44,18 +44,18 @@ def as_value(returned: Any, players: int) -> Any:
 
 def _events(visit: Visit, answer: Any, players: int) -> Iterator[tuple[Event, int, Any]]:
     """Each event of a visit, with its moment and what the call was given or returned there."""
-    call = visit.call if visit.parent or not visit.calls else visit.calls[0]
+    call = visit.call
     given = {name: x for name, x in call.given.items() if is_number(x)} if call else {}
     yield Enter("enter", visit.place, None, None), visit.began, given
     for child in visit.children:
         is_last = child is visit.children[-1] and not (call and call.ended)
         yield from _events(child, answer if is_last else None, players)
-    returned = (call and call.returned) if visit.parent else answer
+    returned = (call and call.returned) if visit.place else answer
     value = None if isinstance(returned, Trouble) else as_value(returned, players)
     score = visit.read and as_value([visit.read.detail], 0)
-    if score is not None and not visit.children:
-        score = score[0] if visit.has_read and is_zero_sum(score) else score
-        source: Any = "end" if visit.has_read else "estimate"
+    if visit.read and score is not None and not visit.children:
+        source: Any = "end" if visit.read.kind == "read" else "estimate"
+        score = score[0] if source == "end" and is_zero_sum(score) else score
         yield Read("read", visit.place, score, source), visit.ended, value
     elif not isinstance(answer, Trouble) or (call and call.ended):
         # After an error, the nodes that the function was inside stay open.
@@ -70,11 +70,9 @@ def retold(
     mover_at: Callable[[Place], str] | None = None,
 ) -> tuple[Story, Listing]:
     """The steps on the tree, and the lines of source that go with them."""
-    searchers = searchers_in(moments) or {m.detail.code for m in moments if m.kind == "call"}
-    root = visits_of(state_at, moments, searchers)
     players = next((len(moment.detail) for moment in moments if moment.kind == "read"), 0)
-    rows = list(islice(_events(root, answer, players), 2 * MOST_VISITS))
-    record = Record(root.node)
+    rows = list(islice(_events(visits_of(moments), answer, players), 2 * MOST_VISITS))
+    record = Record(state_at(()))
     record.events += [event for event, _, _ in rows]
     record.states.update({event.place: state_at(event.place) for event in record.events})
     line = tuple([move for move in moves if is_pair(answer) and alike(answer[1], move)][:1])

@@ -20,7 +20,8 @@ from gtbook.search.run import Line
 from gtbook.state import P2, State, require_state
 from gtbook.trees.tree import Place, Tree, node_at
 from gtbook.tutor.running.guard import Trouble, guarded, misfit
-from gtbook.tutor.running.positions import Log, Logged, call_with_log
+from gtbook.tutor.running.positions import Log, Logged
+from gtbook.tutor.running.subjects import Local
 from gtbook.tutor.running.tracing import Moment, Tracer
 from gtbook.tutor.running.variables import Variables
 from gtbook.tutor.watching.listing import Listing
@@ -115,12 +116,7 @@ def _agree(mine: Event, theirs: Event, window: Any, state: State) -> bool:
     if mine[:2] != theirs[:2]:
         return False
     value: Any = theirs.value
-    if (
-        not isinstance(mine, Leave)
-        or mine.value is None
-        or value is None
-        or isinstance(value, Bound)
-    ):
+    if not isinstance(mine, Leave) or None in (mine.value, value) or isinstance(value, Bound):
         return True
     right: list[Any] = [value]
     if isinstance(window, Window):
@@ -187,7 +183,7 @@ def watch(
     tracer = Tracer(Variables(partial(_name_of, states)), keep, type(state))
     log = Log(tracer=tracer)
     with guarded() as guard:
-        answer = call_with_log(guard, function, (state, *args), log, Logged, _GRACE)
+        answer = Local(function, lambda: guard).call((state, *args), log, Logged, _GRACE, 0)
     story, listing = retold(states.__getitem__, tracer.moments[:], answer, state.moves())
     return Watcher(story, listing, f"Your {name}", answer, guard.printed.getvalue(), beside)
 

@@ -159,3 +159,13 @@ def test_an_algorithm_that_the_library_lacks_is_explained_by_its_own_rule():
     defined = algorithm("maximax", "f(state)", (3, "Maximax"), hint="", cases=lambda: cases)
     report = check_function(defined.specification, compiled(r.LISTED), repairs=False)
     assert "right answer is value 7" in report.message and "takes the largest" in report.message
+
+
+def test_a_deepening_whose_values_are_rounded_is_told_which_depth_it_kept():
+    source = edit(
+        r.GIVING_UP,
+        *("g(s, d, e, left) or answer", "answer or g(s, d, e, left)"),
+        *("return answer", "return answer[0] * (1 + 1e-13), answer[1]"),
+    )
+    report = checked("deepening", compiled(source))
+    assert "Its answer is that of depth 1." in report.message
