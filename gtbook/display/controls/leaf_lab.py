@@ -24,7 +24,7 @@ class LeafLab(Control):
                 f"The sliders need two or more whole scores, none negative, at {name}."
             )
         self._sum = int(sum(payoffs))
-        super().__init__(f"Share {self._sum} points out at {name}. Can you make pruning go wrong?")
+        super().__init__(f"Share {self._sum} points out at {name}. Does pruning stay right?")
         self._tree, self._leaf, self._balancing = tree, leaf, False
         self._sliders = [
             self._slider(player_name(p), int(x), self._sum, action=partial(self._balance, p))
