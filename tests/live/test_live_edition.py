@@ -262,6 +262,8 @@ def test_a_dark_site_opens_dark_and_a_phone_shows_the_whole_bar(page, host):
     page.set_viewport_size({"width": 390, "height": 800})
     open_live(page, host, CHAPTER)
     expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    # The kernel's badge has this width for as long as Python is loading.
+    page.add_style_tag(content=".jp-NotebookKernelStatus { min-width: 110px; }")
     expect(page.locator(".lm-MenuBar-item", has_text="Help")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Trusted")).to_be_hidden()
 

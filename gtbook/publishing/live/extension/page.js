@@ -32,9 +32,10 @@ function followTheSitesTheme(app) {
   app.restored.then(() => app.commands.execute("apputils:change-theme", { theme }));
 }
 
-// On a phone, the badge that says whether a notebook is trusted would push the menus out of reach.
+// On a phone, the badges for a notebook's trust and for its kernel would push the menus out of reach.
 function makeRoomForTheMenus() {
-  const rule = "@media (max-width: 520px) { #menu-panel .jp-NotebookTrustedStatus { display: none; } }";
+  const badges = "#menu-panel :is(.jp-NotebookTrustedStatus, .jp-NotebookKernelStatus)";
+  const rule = `@media (max-width: 520px) { ${badges} { display: none; } }`;
   document.head.append(Object.assign(document.createElement("style"), { textContent: rule }));
 }
 
