@@ -163,17 +163,16 @@ def _first_error(trial: Trial, skip: int) -> tuple[str, str, int] | None:
         kind = "returns-none" if answer is None else "final-move"
         return kind, f"{said}. It must return just one of the moves `{case.tree.moves()}`.", last
     if case.aim == "move":
-        words = f"{said}. UCT settles on {(best := maxn(case.tree).move)} long before that."
-        return None if alike(answer, best) else ("final-move", words, last)
+        words = f"{said}. UCT settles on {(due := maxn(case.tree).move)} long before that."
+        return None if alike(answer, due) else ("final-move", words, last)
     grown = _Replay(trial, skip)
     if grown.breach:
         return *_breach(case, grown, *grown.breach), grown.games[grown.breach[0] - 1][1]
     if grown.is_whole and case.games not in (len(grown.games), len(grown.playouts)):
         return "game-count", f"your function played {counted(len(grown.games), 'game')}.", last
-    visits = dict(zip(case.tree.moves(), map(grown.visits, grown.children(())), strict=True))
-    if grown.is_whole and any(
-        alike(answer, m) and n < max(visits.values()) for m, n in visits.items()
-    ):
+    visits = [grown.visits(child) for child in grown.children(())]
+    best = [move for move, n in zip(case.tree.moves(), visits, strict=True) if n == max(visits)]
+    if grown.is_whole and not any(alike(answer, move) for move in best):
         counts = [f"{case.name_of(child)} {grown.visits(child)}" for child in grown.children(())]
         words = f"{said}. Its games gave {listed(counts)} visits, and the most visited move wins."
         return "final-move", words, last

@@ -60,8 +60,7 @@ class TracedRun:
     def entered(self, call: Call) -> dict[Place, int]:
         """The nodes that it searched, scored or looked up in a table, and those on the way."""
         found: dict[Place, int] = {(): call.began}
-        for place, moment in places_in(
-            self.moments, call, "call", "read", "estimate", "key"
-        ).items():
+        touched = places_in(self.moments, call, "call", "read", "estimate", "key")
+        for place, moment in touched.items():
             found = dict.fromkeys(way_to(place), moment) | found
         return dict(sorted(found.items(), key=lambda item: item[1]))
