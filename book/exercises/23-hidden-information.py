@@ -46,6 +46,11 @@ SHAPES = [
     "chance[2/3: P1@x[a=., b=P1@z[c=., d=., e=.]], P1@x[a=., b=P1@z[c=., d=., e=.]]]",
     "chance[1/4: P2@x[a=P1@y[c=., d=.], b=P2@z[e=., f=.]], P2@x[a=P1@y[c=., d=.], "
     "b=chance[1/3: P2@z[e=., f=.], P1@y[c=., d=.]]]]",
+    # With many moves the play is mixed, and so shows the size of each regret as well as its sign.
+    "P1@x[a=chance[1/3: f=., g=.], b=chance[1/4: h=., i=.], c=chance[4/5: j=., k=.], d=., e=.]",
+    "P2@x[a=chance[1/3: f=., g=.], b=chance[1/4: h=., i=.], c=chance[4/5: j=., k=.], d=., e=.]",
+    "chance[2/5: chance[1/3: P1@x[a=., b=., c=., d=.], P1@x[a=., b=., c=., d=.]], "
+    "P1@x[a=., b=., c=., d=.]]",
 ]
 
 

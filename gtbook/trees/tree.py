@@ -222,6 +222,10 @@ class Tree(Drawable):
     def __hash__(self) -> int:
         return hash(tuple(self._rows()))
 
+    def __deepcopy__(self, _: Any) -> "Tree":
+        """A tree never changes, and a copy of a strategy must still know its nodes."""
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         # A flat list, because pickle recurses several times for each ply.
         rows = [

@@ -1,6 +1,7 @@
 """Information sets: in the notation, in files, in strategies and pictures, and for the searches."""
 
 import pickle
+from copy import deepcopy
 from functools import partial
 from xml.etree import ElementTree
 
@@ -185,3 +186,9 @@ def test_the_observations_give_the_sets_even_where_equal_nodes_are_each_alone(se
             if node.children and node.player == gt.P2:
                 groups.setdefault(node.observation(), []).append(node)
         assert list(groups.values()) == tree.information_sets(gt.P2)
+
+
+def test_a_deep_copy_of_a_strategy_still_knows_a_node_that_is_in_no_set():
+    game = gt.tree("[a=@x[l=1, r=0], b=@x[l=0, r=2], c=[l=3, r=0]]")
+    strategy = {node.observation(): node.moves()[0] for node in game.nodes() if node.children}
+    assert deepcopy(strategy) == strategy

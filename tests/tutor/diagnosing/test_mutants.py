@@ -8,6 +8,7 @@ import pytest
 
 import gtbook as gt
 from gtbook.trees.edits import lettered
+from gtbook.tutor.solutions import last_function_in
 from tests.tutor.diagnosing import right_answers as r
 from tests.tutor.diagnosing import solution_mutants
 from tests.tutor.diagnosing.larger_test import counterexample
@@ -59,3 +60,26 @@ def test_a_window_that_takes_the_best_for_a_bound_is_caught():
 def test_a_window_that_passes_through_chance_is_caught():
     source = edit(r.with_chance(r.SOFT, r.MEAN), "[f(s.play(m))[0]", "[f(s.play(m), a, b)[0]")
     assert not r.checked("expectiminimax", compiled(source))
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("cfr", ("luck * p", "luck**2 * p")),
+        (
+            "cfr",
+            (
+                "sum(p * walk(state.play(move), reach, luck",
+                "sum(walk(state.play(move), reach, luck",
+            ),
+        ),
+        *(
+            ("table", ("least = best", f"least = {x}", "most = best", f"most = {x}"))
+            for test in ("alpha >= beta", "best <= first_alpha", "best >= first_beta")
+            for x in [f"-best if {test} else best"]
+        ),
+    ],
+)
+def test_a_change_that_few_cases_show_is_caught(name, changes):
+    mutant = last_function_in(edit(gt.solution(name).code, *changes))
+    assert not r.checked(name, mutant)
